@@ -1,0 +1,199 @@
+//! The limits, and the one budget that every loop draws on.
+
+use std::cell::Cell;
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// A way to ask too much.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// Steps of computation.
+    Work,
+    /// Bytes held at once.
+    Memory,
+    /// Bits in one number.
+    NumberSize,
+    /// Rows of a sweep, or cases of a claim.
+    Rows,
+    /// Calls inside calls.
+    CallDepth,
+    /// Brackets, branches, tags or `use`s inside each other.
+    Nesting,
+    /// Bytes in one input file.
+    FileSize,
+    /// Words and signs in one model, query or formula.
+    TextSize,
+    /// Cells in a pasted table, once its spans are spread.
+    TableSize,
+    /// The highest power of a symbol.
+    Degree,
+}
+
+impl Limit {
+    /// The most that the default budget allows.
+    pub(crate) const fn most(self) -> u64 {
+        match self {
+            Self::Work => 5_000_000_000,
+            Self::Memory => 1 << 30,
+            Self::NumberSize => 2_000_000,
+            Self::Rows => 5_000_000,
+            Self::CallDepth => 20_000,
+            Self::Nesting => 1_000,
+            Self::FileSize => 64 << 20,
+            Self::TextSize => 1_000_000,
+            Self::TableSize => 10_000_000,
+            Self::Degree => 10_000,
+        }
+    }
+
+    /// Whether a larger budget raises this limit.
+    pub const fn is_lifted_by_budget(self) -> bool {
+        matches!(self, Self::Work | Self::Memory | Self::NumberSize | Self::Rows | Self::CallDepth)
+    }
+
+    /// Refuses an `amount` past a limit that no budget lifts.
+    pub(crate) fn allow(self, amount: u64) -> Result<(), Self> {
+        if amount > self.most() { Err(self) } else { Ok(()) }
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let most = self.most();
+        let (name, amount, unit) = match self {
+            Self::Work => ("work", most / 1_000_000_000, "billion steps"),
+            Self::Memory => ("memory", most >> 20, "MiB"),
+            Self::NumberSize => ("number size", most, "bits"),
+            Self::Rows => ("row", most, "rows"),
+            Self::CallDepth => ("call depth", most, "nested calls"),
+            Self::Nesting => ("nesting", most, "levels"),
+            Self::FileSize => ("file size", most >> 20, "MiB"),
+            Self::TextSize => ("text size", most, "words and signs"),
+            Self::TableSize => ("table size", most, "cells"),
+            Self::Degree => ("degree", most, "as the power of a symbol"),
+        };
+        let basis = if self.is_lifted_by_budget() { " by default" } else { "" };
+        write!(f, "the {name} limit ({amount} {unit}{basis})")
+    }
+}
+
+/// What one request may spend, shared by all of its threads.
+#[derive(Debug)]
+pub struct Budget {
+    scale: f64,
+    spent: AtomicU64,
+    kept: AtomicU64,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::times(1.0)
+    }
+}
+
+impl Budget {
+    /// `scale` times the default.
+    pub fn times(scale: f64) -> Self {
+        Self { scale, spent: AtomicU64::new(0), kept: AtomicU64::new(0) }
+    }
+
+    /// A handle for one question on one thread.
+    pub fn meter(&self) -> Meter<'_> {
+        Meter { budget: self, unbilled: Cell::new(0), kept: Cell::new(0) }
+    }
+
+    /// Refuses an `amount` past `limit`, as this budget sets it.
+    pub fn allow(&self, limit: Limit, amount: u64) -> Result<(), Limit> {
+        let scale = if limit.is_lifted_by_budget() { self.scale } else { 1.0 };
+        if amount as f64 > limit.most() as f64 * scale { Err(limit) } else { Ok(()) }
+    }
+
+    /// Counts memory that stays in use until the request is answered.
+    pub fn keep(&self, bytes: u64) -> Result<(), Limit> {
+        self.allow(Limit::Memory, bytes)?;
+        self.allow(Limit::Memory, self.kept.fetch_add(bytes, Relaxed) + bytes)
+    }
+}
+
+/// Bills one question's work to a [`Budget`]. A step is about a nanosecond, or one 64-bit limb.
+///
+/// Work is billed in batches and the last, part batch is free. Threads then rarely meet, and a
+/// million cheap rows are bounded by the row limit alone.
+#[derive(Debug)]
+pub struct Meter<'a> {
+    budget: &'a Budget,
+    unbilled: Cell<u64>,
+    kept: Cell<u64>,
+}
+
+impl<'a> Meter<'a> {
+    const BATCH: u64 = 30_000;
+
+    pub fn budget(&self) -> &'a Budget {
+        self.budget
+    }
+
+    /// Pays for `steps` before they are taken. A sum that is refused is not charged.
+    #[inline]
+    pub fn work(&self, steps: u64) -> Result<(), Limit> {
+        let unbilled = self.unbilled.get().saturating_add(steps);
+        if unbilled < Self::BATCH {
+            self.unbilled.set(unbilled);
+            return Ok(());
+        }
+        self.foresee(unbilled)?;
+        self.budget.spent.fetch_add(unbilled, Relaxed);
+        self.unbilled.set(0);
+        Ok(())
+    }
+
+    /// Refuses at once work that will be paid for bit by bit but cannot fit.
+    pub fn foresee(&self, steps: u64) -> Result<(), Limit> {
+        let spent = self.budget.spent.load(Relaxed);
+        self.budget.allow(Limit::Work, spent.saturating_add(steps))
+    }
+
+    /// Refuses a working structure of `bytes` that would not fit beside what is kept.
+    pub fn fit(&self, bytes: u64) -> Result<(), Limit> {
+        self.budget.allow(Limit::Memory, self.kept.get().saturating_add(bytes))
+    }
+
+    /// Counts memory that stays in use until this question is answered.
+    pub fn keep(&self, bytes: u64) -> Result<(), Limit> {
+        self.fit(bytes)?;
+        self.kept.set(self.kept.get() + bytes);
+        Ok(())
+    }
+
+    /// Refuses a number of `bits` before it is computed.
+    pub fn number(&self, bits: u64) -> Result<(), Limit> {
+        self.budget.allow(Limit::NumberSize, bits)
+    }
+
+    /// Starts the next question: forgives the part batch and frees what was kept.
+    pub fn reset(&self) {
+        self.unbilled.set(0);
+        self.kept.set(0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn meters_share_one_budget() {
+        let budget = Budget::default();
+        let over_half = Limit::Work.most() / 2 + 1;
+        assert_eq!(budget.meter().work(over_half), Ok(()));
+        assert_eq!(budget.meter().work(over_half), Err(Limit::Work));
+    }
+
+    #[test]
+    fn a_larger_budget_lifts_only_some_limits() {
+        let budget = Budget::times(2.0);
+        assert!(budget.allow(Limit::Rows, Limit::Rows.most() + 1).is_ok());
+        assert!(budget.allow(Limit::Nesting, Limit::Nesting.most() + 1).is_err());
+    }
+}

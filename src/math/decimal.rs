@@ -1,0 +1,144 @@
+//! Decimal figures: read exactly, and rounded once from the exact value.
+
+use std::fmt;
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::{Pow, Signed, Zero};
+
+use super::{Limit, Number};
+
+/// A figure with a set number of places: `digits / 10^places`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Decimal {
+    digits: BigInt,
+    places: u32,
+}
+
+fn ten_to(power: u32) -> BigUint {
+    Pow::pow(BigUint::from(10u8), power)
+}
+
+/// A power of ten that is at most `|value|` and more than a hundredth of it.
+fn rough_magnitude(value: &Number) -> i64 {
+    let big = value.big();
+    let bits = big.numer().bits() as i64 - big.denom().bits() as i64 - 1;
+    (bits as f64 * std::f64::consts::LOG10_2 - 1e-6).floor() as i64
+}
+
+impl Decimal {
+    /// The longest figure that is read: reading takes time in the square of the length.
+    pub const MOST_DIGITS: usize = Limit::NumberSize.most() as usize / 10;
+
+    /// Reads ASCII digits with at most one point, such as `12`, `1.50` or `.5`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (whole, part) = text.split_once('.').unwrap_or((text, ""));
+        let digits = [whole, part].concat();
+        if digits.len() > Self::MOST_DIGITS || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        Some(Self { digits: digits.parse().ok()?, places: part.len() as u32 })
+    }
+
+    /// `value` to so many places, halves away from zero.
+    pub fn rounded(value: &Number, places: u32) -> Self {
+        let big = value.big();
+        let bottom = big.denom().magnitude();
+        let size = (big.numer().magnitude() * ten_to(places) * 2u8 + bottom) / (bottom * 2u8);
+        Self { digits: BigInt::from_biguint(big.numer().sign(), size), places }
+    }
+
+    /// `value` itself, if it ends within `most_places`.
+    pub fn exact(value: &Number, most_places: u32) -> Option<Self> {
+        let ends = (ten_to(most_places) % value.denominator()).is_zero();
+        ends.then(|| Self::rounded(value, most_places).trimmed())
+    }
+
+    /// `value` to `count` significant digits, or to a whole number if that shows more.
+    pub fn significant(value: &Number, count: u32) -> Self {
+        Self::with_significant(count, rough_magnitude(value), |places| Self::rounded(value, places))
+    }
+
+    /// The square root of `square` (0 or more) to so many places, correctly rounded.
+    pub fn root(square: &Number, places: u32) -> Self {
+        let scaled = square.numerator().magnitude() * ten_to(2 * places) * 4u8 / square.denominator();
+        Self { digits: ((scaled.sqrt() + 1u8) / 2u8).into(), places }
+    }
+
+    /// The square root of `square` to `count` significant digits, or to a whole number if that shows more.
+    pub fn significant_root(square: &Number, count: u32) -> Self {
+        Self::with_significant(count, rough_magnitude(square).div_euclid(2), |places| Self::root(square, places))
+    }
+
+    /// Rounds anew with fewer places, never from a rounded figure, until `count` digits are left.
+    fn with_significant(count: u32, least_magnitude: i64, round: impl Fn(u32) -> Self) -> Self {
+        let too_long = ten_to(count);
+        let mut figure = round((i64::from(count) - 1 - least_magnitude).max(0) as u32);
+        while figure.places > 0 && *figure.digits.magnitude() >= too_long {
+            figure = round(figure.places - 1);
+        }
+        if figure.digits.is_zero() { figure.trimmed() } else { figure }
+    }
+
+    /// Without trailing zeros.
+    pub fn trimmed(mut self) -> Self {
+        while self.places > 0 && (&self.digits % 10u8).is_zero() {
+            self.digits /= 10u8;
+            self.places -= 1;
+        }
+        self
+    }
+
+    pub fn places(&self) -> u32 {
+        self.places
+    }
+
+    /// One unit of the last place.
+    pub fn unit(&self) -> Number {
+        Number::in_lowest_terms(1.into(), ten_to(self.places))
+    }
+
+    pub fn value(&self) -> Number {
+        Number::fraction(self.digits.clone(), ten_to(self.places))
+    }
+}
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let places = self.places as usize;
+        let digits = self.digits.magnitude().to_string();
+        let padded = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
+        let (whole, part) = padded.split_at(padded.len() - places);
+        let sign = if self.digits.is_negative() { "-" } else { "" };
+        let point = if places > 0 { "." } else { "" };
+        write!(f, "{sign}{whole}{point}{part}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn halves_round_away_from_zero() {
+        assert_eq!(Decimal::rounded(&Number::ratio(165, 4), 1).to_string(), "41.3");
+        assert_eq!(Decimal::rounded(&Number::ratio(-1, 8), 2).to_string(), "-0.13");
+    }
+
+    #[test]
+    fn significant_digits_survive_a_carry() {
+        assert_eq!(Decimal::significant(&Number::ratio(9996, 10_000_000), 3).to_string(), "0.00100");
+        assert_eq!(Decimal::significant(&Number::ratio(200, 3), 3).to_string(), "66.7");
+    }
+
+    #[test]
+    fn roots_are_correctly_rounded() {
+        assert_eq!(Decimal::significant_root(&Number::int(2), 15).to_string(), "1.41421356237310");
+        assert_eq!(Decimal::root(&Number::ratio(9, 4), 0).to_string(), "2");
+    }
+
+    #[test]
+    fn only_plain_digits_are_read() {
+        assert_eq!(Decimal::parse("1.50").map(|d| d.value()), Some(Number::ratio(3, 2)));
+        assert!(["", ".", "1_0", "-1", "1.2.3"].iter().all(|text| Decimal::parse(text).is_none()));
+    }
+}

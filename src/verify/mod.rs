@@ -1,0 +1,1 @@
+//! Claims as people publish them, and verdicts on them.
