@@ -26,6 +26,8 @@ pub enum Limit {
     TextSize,
     /// Cells in a pasted table, once its spans are spread.
     TableSize,
+    /// Digits in one written number.
+    Digits,
     /// The highest power of a symbol.
     Degree,
 }
@@ -43,6 +45,7 @@ impl Limit {
             Self::FileSize => 64 << 20,
             Self::TextSize => 1_000_000,
             Self::TableSize => 10_000_000,
+            Self::Digits => 200_000,
             Self::Degree => 10_000,
         }
     }
@@ -71,6 +74,7 @@ impl fmt::Display for Limit {
             Self::FileSize => ("file size", most >> 20, "MiB"),
             Self::TextSize => ("text size", most, "words and signs"),
             Self::TableSize => ("table size", most, "cells"),
+            Self::Digits => ("digit", most, "digits in a written number"),
             Self::Degree => ("degree", most, "as the power of a symbol"),
         };
         let basis = if self.is_lifted_by_budget() { " by default" } else { "" };
@@ -100,7 +104,7 @@ impl Budget {
 
     /// A handle for one question on one thread.
     pub fn meter(&self) -> Meter<'_> {
-        Meter { budget: self, unbilled: Cell::new(0), kept: Cell::new(0) }
+        Meter { budget: self, unbilled: Cell::new(0), allowance: Cell::new(0), kept: Cell::new(0) }
     }
 
     /// Refuses an `amount` past `limit`, as this budget sets it.
@@ -116,19 +120,20 @@ impl Budget {
     }
 }
 
-/// Bills one question's work to a [`Budget`]. A step is about a nanosecond, or one 64-bit limb.
+/// Bills one thread's work to a [`Budget`]. A step is about a nanosecond, or one 64-bit limb.
 ///
-/// Work is billed in batches and the last, part batch is free. Threads then rarely meet, and a
-/// million cheap rows are bounded by the row limit alone.
+/// Work is billed in batches, so that threads rarely meet.
 #[derive(Debug)]
 pub struct Meter<'a> {
     budget: &'a Budget,
     unbilled: Cell<u64>,
+    allowance: Cell<u64>,
     kept: Cell<u64>,
 }
 
 impl<'a> Meter<'a> {
     const BATCH: u64 = 30_000;
+    const ROW_ALLOWANCE: f64 = 300_000.0;
 
     pub fn budget(&self) -> &'a Budget {
         self.budget
@@ -142,8 +147,10 @@ impl<'a> Meter<'a> {
             self.unbilled.set(unbilled);
             return Ok(());
         }
-        self.foresee(unbilled)?;
-        self.budget.spent.fetch_add(unbilled, Relaxed);
+        let free = unbilled.min(self.allowance.get());
+        self.foresee(unbilled - free)?;
+        self.budget.spent.fetch_add(unbilled - free, Relaxed);
+        self.allowance.set(self.allowance.get() - free);
         self.unbilled.set(0);
         Ok(())
     }
@@ -171,10 +178,15 @@ impl<'a> Meter<'a> {
         self.budget.allow(Limit::NumberSize, bits)
     }
 
-    /// Starts the next question: forgives the part batch and frees what was kept.
-    pub fn reset(&self) {
+    /// Counts the memory that [`Meter::keep`] counted as freed, if it is above `bytes`.
+    pub fn release_above(&self, bytes: u64) -> bool {
+        (self.kept.get() > bytes).then(|| self.kept.set(0)).is_some()
+    }
+
+    /// Each row of a sweep has some free work, so that ordinary rows are bounded by the row limit alone.
+    pub fn start_row(&self) {
         self.unbilled.set(0);
-        self.kept.set(0);
+        self.allowance.set((Self::ROW_ALLOWANCE * self.budget.scale.min(1.0)) as u64);
     }
 }
 

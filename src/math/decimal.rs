@@ -27,7 +27,7 @@ fn rough_magnitude(value: &Number) -> i64 {
 
 impl Decimal {
     /// The longest figure that is read: reading takes time in the square of the length.
-    pub const MOST_DIGITS: usize = Limit::NumberSize.most() as usize / 10;
+    pub const MOST_DIGITS: usize = Limit::Digits.most() as usize;
 
     /// Reads ASCII digits with at most one point, such as `12`, `1.50` or `.5`.
     pub fn parse(text: &str) -> Option<Self> {

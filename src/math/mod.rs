@@ -3,9 +3,19 @@
 mod budget;
 mod decimal;
 mod gcd;
+mod interval;
 mod number;
+mod poly;
+mod ratio;
+mod sign;
+mod weight;
 
 pub use budget::{Budget, Limit, Meter};
 pub use decimal::Decimal;
 pub use gcd::gcd;
+pub use interval::Interval;
 pub use number::Number;
+pub use poly::Poly;
+pub use ratio::Ratio;
+pub use sign::Sign;
+pub use weight::Weight;

@@ -106,6 +106,12 @@ impl Number {
         }
     }
 
+    /// The place of a label or an arm.
+    #[inline]
+    pub fn to_index(&self) -> Option<usize> {
+        self.to_i64()?.try_into().ok()
+    }
+
     /// The nearest float, for chart coordinates and cost estimates only.
     pub fn to_f64(&self) -> f64 {
         match &self.0 {

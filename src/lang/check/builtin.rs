@@ -1,0 +1,140 @@
+//! The built-in functions.
+
+use super::{Checker, Context, Meaning};
+use crate::lang::program::{ExprId, ExprKind, Many, Measure, Op, Roll, Runs, Type};
+use crate::lang::syntax::{Expr, Name};
+use crate::lang::{Span, names};
+
+#[derive(Clone, Copy)]
+pub enum Builtin {
+    Op(Op),
+    Roll(Roll),
+    Many(Many),
+    Runs(Runs),
+    Statistic(Measure<()>),
+    Stddev,
+}
+
+/// Each with its arguments, as error messages show them. A name listed twice is told apart by their number.
+const BUILTINS: [(&str, &[&str], Builtin); 28] = [
+    ("floor", &["x"], Builtin::Op(Op::Floor)),
+    ("ceil", &["x"], Builtin::Op(Op::Ceil)),
+    ("trunc", &["x"], Builtin::Op(Op::Trunc)),
+    ("abs", &["x"], Builtin::Op(Op::Abs)),
+    ("round", &["x"], Builtin::Op(Op::Round)),
+    ("round_even", &["x"], Builtin::Op(Op::RoundEven)),
+    ("mod", &["a", "b"], Builtin::Op(Op::Mod)),
+    ("min", &["a", "b"], Builtin::Op(Op::Min)),
+    ("max", &["a", "b"], Builtin::Op(Op::Max)),
+    ("clamp", &["x", "low", "high"], Builtin::Op(Op::Clamp)),
+    ("dice", &["count", "sides"], Builtin::Roll(Roll::Dice)),
+    ("uniform", &["low", "high"], Builtin::Roll(Roll::Uniform)),
+    ("chance", &["p"], Builtin::Roll(Roll::Chance)),
+    ("repeat", &["count", "ROLL"], Builtin::Many(Many::Repeat)),
+    ("highest", &["kept", "count", "ROLL"], Builtin::Many(Many::Highest)),
+    ("lowest", &["kept", "count", "ROLL"], Builtin::Many(Many::Lowest)),
+    ("explode", &["ROLL", "depth"], Builtin::Many(Many::Explode)),
+    ("total", &["X", "runs"], Builtin::Runs(Runs::Total)),
+    ("attacks_to_kill", &["X", "health"], Builtin::Runs(Runs::AttacksToKill)),
+    ("P", &["COND"], Builtin::Statistic(Measure::Chance(1))),
+    ("mean", &["X"], Builtin::Statistic(Measure::Mean)),
+    ("variance", &["X"], Builtin::Statistic(Measure::Variance)),
+    ("median", &["X"], Builtin::Statistic(Measure::Percentile(()))),
+    ("percentile", &["X", "90%"], Builtin::Statistic(Measure::Percentile(()))),
+    ("min", &["X"], Builtin::Statistic(Measure::Min)),
+    ("max", &["X"], Builtin::Statistic(Measure::Max)),
+    ("bands", &["roll", "band"], Builtin::Statistic(Measure::Bands)),
+    ("stddev", &["X"], Builtin::Stddev),
+];
+
+impl Checker<'_> {
+    /// The built-in that a call means, unless a user's function has its name.
+    pub(super) fn find_builtin(&self, name: &str, count: usize) -> Option<Builtin> {
+        if matches!(self.global(name).map(|global| &global.meaning), Some(Meaning::Function(_))) {
+            return None;
+        }
+        let takes =
+            |wanted: usize, builtin| count == wanted || count > 2 && matches!(builtin, Builtin::Op(Op::Min | Op::Max));
+        BUILTINS
+            .iter()
+            .find(|&&(word, wanted, builtin)| word == name && takes(wanted.len(), builtin))
+            .map(|entry| entry.2)
+    }
+
+    pub(super) fn builtin(&mut self, name: &Name, arguments: &[Expr], span: Span, hint: Option<Type>) -> ExprId {
+        let Some(builtin) = self.find_builtin(&name.text, arguments.len()) else {
+            return self.no_such_call(name, span);
+        };
+        match builtin {
+            Builtin::Op(op @ (Op::Min | Op::Max | Op::Clamp)) => {
+                let operands =
+                    self.alike(&arguments.iter().collect::<Vec<_>>(), hint.filter(|&hint| hint != Type::Bool));
+                let ty = Some(self.common_type(&operands)).filter(|&ty| ty != Type::Bool).unwrap_or(Type::Number);
+                let kind = match op {
+                    Op::Clamp => ExprKind::Apply(op, operands),
+                    _ => ExprKind::Chain(operands[0], operands[1..].iter().map(|&id| (op, id)).collect()),
+                };
+                self.push(kind, ty, span)
+            }
+            Builtin::Op(op) => {
+                let operands = self.numbers(arguments);
+                self.push(ExprKind::Apply(op, operands), Type::Number, span)
+            }
+            Builtin::Roll(roll) => {
+                let operands = self.numbers(arguments);
+                self.push(
+                    ExprKind::Roll(roll, operands),
+                    if roll == Roll::Chance { Type::Bool } else { Type::Number },
+                    span,
+                )
+            }
+            Builtin::Many(many) => {
+                let last = arguments.len() - 1;
+                let (body, counts) = if many == Many::Explode { (0, 1..2) } else { (last, 0..last) };
+                let counts = self.numbers(&arguments[counts]);
+                let body = self.afresh(&arguments[body]);
+                self.push(ExprKind::Many(many, counts, body), Type::Number, span)
+            }
+            Builtin::Runs(runs) if self.here.context == Context::Statistic && self.here.frames.len() == 1 => {
+                self.runs(runs, arguments, span)
+            }
+            Builtin::Runs(_) => {
+                let message =
+                    format!("`{}` spans whole runs of the model, so it stands directly in a statistic", name.text);
+                self.mistake(span, message, format!("ask for `mean({}(…))`; within one run, use `repeat`", name.text))
+            }
+            _ if self.here.context != Context::Query => {
+                let help = "ask for it in a `check` or with `table --show`, outside any other statistic";
+                self.mistake(span, format!("`{}` of one roll is a statistic, which cannot stand here", name.text), help)
+            }
+            Builtin::Stddev | Builtin::Statistic(Measure::Bands) => {
+                let help = if name.text == "stddev" { "it is not exact: compute with `variance` instead" } else { "" };
+                self.mistake(span, format!("`{}` can only be a whole column of a table", name.text), help)
+            }
+            Builtin::Statistic(measure) => self.statistic(measure, arguments, span),
+        }
+    }
+
+    fn numbers(&mut self, arguments: &[Expr]) -> Vec<ExprId> {
+        arguments.iter().map(|argument| self.expect(argument, Type::Number)).collect()
+    }
+
+    fn no_such_call(&mut self, Name { text: name, span: name_span }: &Name, span: Span) -> ExprId {
+        if let Some((_, wanted, _)) = BUILTINS.iter().find(|(word, ..)| word == name) {
+            let message = format!("`{name}` takes {}", names::counted(wanted.len(), "argument"));
+            return self.mistake(span, message, format!("write `{name}({})`", wanted.join(", ")));
+        }
+        if self.value_named(name).is_some() || self.has_given_up() {
+            return self.mistake(*name_span, format!("`{name}` is not a function"), "write `*` to multiply");
+        }
+        let functions = self.program.scope.globals.iter().filter(|(_, g)| matches!(g.meaning, Meaning::Function(_)));
+        let known = BUILTINS.iter().map(|(word, ..)| *word).chain(functions.map(|(name, _)| name.as_str()));
+        let help = match name.as_str() {
+            "sqrt" | "log" | "ln" | "exp" => "it has no exact value, so the language leaves it out".to_owned(),
+            "avg" | "average" | "E" => "did you mean `mean`?".to_owned(),
+            "d" => "a die with computed sides is `dice(1, sides)`".to_owned(),
+            _ => names::suggestion(name, known),
+        };
+        self.mistake(*name_span, format!("unknown function `{name}`"), help)
+    }
+}

@@ -1,0 +1,148 @@
+//! Expressions and their types.
+
+use super::Checker;
+use crate::lang::program::{ExprId, ExprKind, Op, Roll, Type};
+use crate::lang::syntax::{self, ExprKind as Written, Keep, Name};
+use crate::lang::{Span, names, with_stack};
+use crate::math::Number;
+
+impl Checker<'_> {
+    /// `hint` is the type that the context expects. It settles labels, and is not enforced.
+    pub(super) fn expr(&mut self, expr: &syntax::Expr, hint: Option<Type>) -> ExprId {
+        let span = expr.span;
+        with_stack(|| match &expr.kind {
+            Written::Number(number) => self.constant(number.clone(), Type::Number, span),
+            Written::Bool(truth) => self.constant(*truth, Type::Bool, span),
+            Written::Name(name) => self.name(name, span, hint),
+            Written::Dice { count, sides, keep } => self.dice(count, sides, keep.as_ref(), span),
+            Written::Unary(op, operand) => {
+                let ty = if *op == Op::Not { Type::Bool } else { Type::Number };
+                let operand = self.expect(operand, ty);
+                self.push(ExprKind::Apply(*op, vec![operand]), ty, span)
+            }
+            Written::Arithmetic(first, rest) => {
+                let first = self.expect(first, Type::Number);
+                let rest = rest.iter().map(|(op, operand)| (*op, self.expect(operand, Type::Number))).collect();
+                self.push(ExprKind::Chain(first, rest), Type::Number, span)
+            }
+            Written::Compare(op, sides) => {
+                let sides = self.sides(sides);
+                self.common_type(&sides);
+                self.push(ExprKind::Apply(*op, sides.into()), Type::Bool, span)
+            }
+            Written::All(conditions) => self.conditions(conditions, false, span),
+            Written::Any(conditions) => self.conditions(conditions, true, span),
+            Written::Field(owner, field) => self.field(owner, field, span),
+            Written::Call(name, arguments) => self.call(name, arguments, span, hint),
+            Written::Given(_) => {
+                let help = "write it as the first argument of one: `mean(X given COND)`";
+                self.mistake(span, "`given` belongs in a statistic", help)
+            }
+            Written::If(parts) => {
+                let condition = self.expect(&parts[0], Type::Bool);
+                let arms = self.alike(&[&parts[1], &parts[2]], hint);
+                let ty = self.common_type(&arms);
+                self.push(ExprKind::Choose(condition, [arms[1], arms[0]].into()), ty, span)
+            }
+            Written::Match(subject, arms) => self.matching(subject, arms, span, hint),
+            Written::Pick { is_relative, arms } => self.pick(*is_relative, arms, span, hint),
+            Written::Block(names, value) => self.block(names, value, hint),
+        })
+    }
+
+    /// Bools count as numbers, but not the other way round.
+    pub(super) fn expect(&mut self, expr: &syntax::Expr, expected: Type) -> ExprId {
+        let id = self.expr(expr, Some(expected));
+        self.enforce(id, expected)
+    }
+
+    pub(super) fn enforce(&mut self, id: ExprId, expected: Type) -> ExprId {
+        let found = self.ty(id);
+        let help = match (expected, found) {
+            (Type::Unknown, _) | (_, Type::Unknown) | (Type::Number, Type::Bool) => return id,
+            _ if expected == found => return id,
+            (Type::Bool, Type::Number) => "compare it, as in `x > 0`; to roll against a chance, write `chance(p)`",
+            (Type::Bool, _) => "compare it with a label, using `==`",
+            (Type::Number, _) => "turn it into a number with `match`, or with a field of its enum",
+            _ => "",
+        };
+        let message = format!("expected {}, found {}", self.describe(expected), self.describe(found));
+        self.mistake(self.program[id].span, message, help)
+    }
+
+    /// The type that all of `ids` fit.
+    pub(super) fn common_type(&mut self, ids: &[ExprId]) -> Type {
+        let mut common = Type::Unknown;
+        for &id in ids {
+            common = match (common, self.ty(id)) {
+                (Type::Unknown, ty) | (Type::Bool, ty @ Type::Number) => ty,
+                _ => {
+                    self.enforce(id, common);
+                    common
+                }
+            };
+        }
+        common
+    }
+
+    fn dice(&mut self, count: &Number, sides: &Number, keep: Option<&(Keep, Number)>, span: Span) -> ExprId {
+        let roll = match keep {
+            None => Roll::Dice,
+            Some((Keep::Highest, _)) => Roll::HighestDice,
+            Some((Keep::Lowest, _)) => Roll::LowestDice,
+        };
+        let numbers = keep.map(|(_, kept)| kept).into_iter().chain([count, sides]);
+        let operands = numbers.map(|number| self.constant(number.clone(), Type::Number, span)).collect();
+        self.push(ExprKind::Roll(roll, operands), Type::Number, span)
+    }
+
+    /// `and` and `or`: the first condition that is `decisive` settles the rest.
+    fn conditions(&mut self, conditions: &[syntax::Expr], decisive: bool, span: Span) -> ExprId {
+        let mut so_far = self.expect(&conditions[0], Type::Bool);
+        let settled = self.constant(decisive, Type::Bool, span);
+        for condition in &conditions[1..] {
+            let next = self.expect(condition, Type::Bool);
+            let arms = if decisive { [next, settled] } else { [settled, next] };
+            so_far = self.push(ExprKind::Choose(so_far, arms.into()), Type::Bool, span);
+        }
+        so_far
+    }
+
+    fn field(&mut self, owner: &syntax::Expr, field: &Name, span: Span) -> ExprId {
+        if let Written::Name(name) = &owner.kind
+            && self.value_named(name).is_none()
+            && let Some(id) = self.enum_named(name)
+        {
+            return match self.label_number(id, &field.text) {
+                Some(number) => self.constant(number, Type::Label(id), span),
+                None => self.no_such_label(id, &field.text, field.span),
+            };
+        }
+        let subject = self.expr(owner, None);
+        let declared = match self.ty(subject) {
+            Type::Label(id) => &self.program[id],
+            Type::Unknown => return self.unknown(span),
+            other => {
+                return self.mistake(span, format!("only labels have fields, and this is {}", self.describe(other)), "");
+            }
+        };
+        if let Some(found) = declared.fields.iter().find(|candidate| candidate.name == field.text) {
+            return self.push(ExprKind::Choose(subject, found.values.clone()), found.ty, span);
+        }
+        let known = names::listed(declared.fields.iter().map(|field| &field.name), "and");
+        let help = if known.is_empty() { known } else { format!("its fields are {known}") };
+        self.mistake(field.span, format!("{} has no field `{}`", declared.name, field.text), help)
+    }
+
+    fn block(&mut self, names: &[(Name, syntax::Expr)], value: &syntax::Expr, hint: Option<Type>) -> ExprId {
+        for (name, definition) in names {
+            let definition = self.expr(definition, None);
+            self.here.locals.entry(name.text.clone()).or_default().push(definition);
+        }
+        let value = self.expr(value, hint);
+        for (name, _) in names {
+            self.here.locals.get_mut(&name.text).and_then(Vec::pop);
+        }
+        value
+    }
+}

@@ -1,0 +1,146 @@
+//! Users' functions. Arguments have no written types, so a function is checked for each list that it is called with.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::{Checker, Context, Meaning, Surroundings};
+use crate::lang::Span;
+use crate::lang::names::counted;
+use crate::lang::program::{ExprId, ExprKind, Facts, Function, FunctionId, Type};
+use crate::lang::syntax::{self, Name};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Instance {
+    id: FunctionId,
+    result: Type,
+    is_checked: bool,
+}
+
+impl Checker<'_> {
+    pub(super) fn declare_function(&mut self, function: &Arc<syntax::Function>) {
+        let mut seen = FxHashSet::default();
+        for argument in function.arguments.iter().filter(|argument| !seen.insert(&argument.text)) {
+            self.mistake(argument.span, format!("the argument `{}` is listed twice", argument.text), "");
+        }
+        let order = self.program.scope.globals.len();
+        self.declare(&function.name, Meaning::Function(function.clone()));
+        // This finds the mistakes of a function that nothing calls.
+        self.instance(function, order, vec![Type::Unknown; function.arguments.len()]);
+    }
+
+    pub(super) fn call(&mut self, name: &Name, arguments: &[syntax::Expr], span: Span, hint: Option<Type>) -> ExprId {
+        let (function, order) = match self.global(&name.text).map(|global| (&global.meaning, global.order)) {
+            Some((Meaning::Function(function), order)) => (function.clone(), order),
+            _ => return self.builtin(name, arguments, span, hint),
+        };
+        if arguments.len() != function.arguments.len() {
+            let wanted: Vec<_> = function.arguments.iter().map(|argument| argument.text.as_str()).collect();
+            let message = format!("`{}` takes {}", name.text, counted(wanted.len(), "argument"));
+            return self.mistake(span, message, format!("write `{}({})`", name.text, wanted.join(", ")));
+        }
+        let arguments: Vec<_> = arguments.iter().map(|argument| self.expr(argument, None)).collect();
+        if self.is_too_large() {
+            return self.unknown(span);
+        }
+        let instance = self.instance(&function, order, arguments.iter().map(|&id| self.ty(id)).collect());
+        if !instance.is_checked {
+            self.reentered.push(instance.id);
+            self.here.frames.iter_mut().for_each(|(_, facts)| facts.is_recursive = true);
+        }
+        self.push(ExprKind::Call(instance.id, arguments), instance.result, span)
+    }
+
+    fn instance(&mut self, function: &syntax::Function, order: usize, types: Vec<Type>) -> Instance {
+        let key = (order, types);
+        if let Some(&instance) = self.program.scope.instances.get(&key) {
+            return instance;
+        }
+        let first = self.next_id();
+        let id = self.add_function(Function { arguments: Vec::new(), body: first, first, facts: Facts::default() });
+        let mut instance = Instance { id, result: Type::Unknown, is_checked: false };
+        let is_real = !key.1.contains(&Type::Unknown);
+        // A call to itself has no type on the first pass. Each pass gives it the type that the last one found.
+        for _ in 0..3 {
+            self.program.scope.instances.insert(key.clone(), instance);
+            self.reentered.retain(|&other| other != id);
+            self.program.functions[id.0] = self.function_body(function, order, &key.1);
+            let found = self.ty(self.program[id].body);
+            let found =
+                if found == Type::Unknown && is_real && self.mistakes.is_empty() { Type::Number } else { found };
+            if std::mem::replace(&mut instance.result, found) == found || !self.reentered.contains(&id) {
+                break;
+            }
+        }
+        instance.is_checked = true;
+        self.program.scope.instances.insert(key, instance);
+        instance
+    }
+
+    fn function_body(&mut self, function: &syntax::Function, order: usize, types: &[Type]) -> Function {
+        let inside = Surroundings { last_visible: order, ..Surroundings::new(Context::Model, self.here.dialect) };
+        let outside = std::mem::replace(&mut self.here, inside);
+        let first = self.next_id();
+        let mut arguments = Vec::new();
+        for (name, &ty) in function.arguments.iter().zip(types) {
+            let argument = self.push(ExprKind::Argument, ty, name.span);
+            self.here.locals.insert(name.text.clone(), vec![argument]);
+            arguments.push(argument);
+        }
+        let hint = types.contains(&Type::Unknown).then_some(Type::Unknown);
+        let (body, facts) = self.in_frame(first, |checker| checker.expr(&function.body, hint));
+        self.here = outside;
+        Function { arguments, body, first, facts }
+    }
+
+    /// Makes `expr` a function without arguments, so that it can be evaluated afresh.
+    pub(super) fn afresh(&mut self, expr: &syntax::Expr) -> FunctionId {
+        let first = self.next_id();
+        let (body, facts) = self.in_frame(first, |checker| checker.expect(expr, Type::Number));
+        if facts.reads_rolls && !facts.has_dice && !facts.is_recursive {
+            let help = "a `let` is rolled once; to roll anew each time, write the dice here or call a `fn`";
+            let warning = self.note(expr.span, "this is rolled only once, so every repeat gives the same value", help);
+            if !self.program.warnings.iter().any(|earlier| earlier.repeats(&warning))
+                && self.program.warnings.len() < 10
+            {
+                self.program.warnings.push(warning);
+            }
+        }
+        self.add_function(Function { arguments: Vec::new(), body, first, facts })
+    }
+
+    fn add_function(&mut self, function: Function) -> FunctionId {
+        self.program.functions.push(function);
+        FunctionId(self.program.functions.len() - 1)
+    }
+
+    /// Gathers the facts of what `check` checks. Definitions before `first` are outside it.
+    pub(super) fn in_frame<T>(&mut self, first: ExprId, check: impl FnOnce(&mut Self) -> T) -> (T, Facts) {
+        self.here.frames.push((first, Facts::default()));
+        let checked = check(self);
+        (checked, self.here.frames.pop().map(|(_, facts)| facts).unwrap_or_default())
+    }
+
+    /// Adds a new expression to the facts of the functions that it stands in.
+    pub(super) fn record(&mut self, kind: &ExprKind, is_rolled: bool) {
+        for (first, facts) in &mut self.here.frames {
+            facts.size = facts.size.saturating_add(1);
+            match kind {
+                ExprKind::Roll(..) | ExprKind::Many(..) => facts.has_dice = true,
+                // An undeclared name is defined where it is first used, yet belongs to the whole model.
+                ExprKind::Named(id) if id < first || matches!(self.program[*id].kind, ExprKind::Param(_)) => {
+                    facts.reads.push(*id);
+                    facts.reads_rolls |= is_rolled;
+                }
+                ExprKind::Call(id, _) => {
+                    let callee = &self.program[*id].facts;
+                    facts.calls.push(*id);
+                    facts.has_dice |= callee.has_dice;
+                    facts.reads_rolls |= callee.reads_rolls;
+                    facts.size = facts.size.saturating_add(callee.size);
+                }
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! Names in expressions: which is a declared name, which a label, and of which enum.
+
+use super::declare::naming;
+use super::{Checker, Dialect, Meaning};
+use crate::lang::program::{EnumId, ExprId, ExprKind, Param, ParamDefault, ParamKind, Type};
+use crate::lang::syntax::{self, Name};
+use crate::lang::{Note, Span, names};
+use crate::math::{Interval, Number};
+
+/// Each undeclared name costs a search for a near one, and needs a setting typed by hand.
+const MOST_UNDECLARED: usize = 100;
+
+impl Checker<'_> {
+    pub(super) fn name(&mut self, name: &str, span: Span, hint: Option<Type>) -> ExprId {
+        if let Some(definition) = self.value_named(name) {
+            return self.push(ExprKind::Named(definition), self.ty(definition), span);
+        }
+        if let Some(label) = self.label(name, span, hint) {
+            return label;
+        }
+        match self.global(name).map(|global| &global.meaning) {
+            Some(Meaning::Function(_)) => {
+                self.mistake(span, format!("`{name}` is a function"), format!("call it: `{name}(…)`"))
+            }
+            Some(_) => self.mistake(span, format!("`{name}` is an enum"), format!("name a label: `{name}.LABEL`")),
+            None if self.has_given_up() => self.unknown(span),
+            None => self.undeclared(name, span, hint),
+        }
+    }
+
+    fn undeclared(&mut self, name: &str, span: Span, hint: Option<Type>) -> ExprId {
+        if let Some(Type::Label(id)) = hint {
+            return self.no_such_label(id, name, span);
+        }
+        let note = self.unknown_name(name, span);
+        let undeclared = self.program.params.iter().filter(|param| param.is_undeclared()).count();
+        if self.here.dialect == Dialect::File || undeclared >= MOST_UNDECLARED {
+            self.report(note);
+            return self.unknown(span);
+        }
+        let (kind, range) = match hint {
+            Some(Type::Bool) => (ParamKind::Bool, Interval::between(Number::ZERO, Number::ONE)),
+            _ => (ParamKind::Number, Interval::default()),
+        };
+        let default = ParamDefault::Missing(note.help(format!("if it is a new name, give it a value: {name}=…")));
+        let name = Name { text: name.to_owned(), span };
+        let naming = naming(&name, Vec::new());
+        let definition =
+            self.add_param(&name, Param { naming, doc: String::new(), kind, range, default, expr: self.next_id() });
+        // It has no place in the order of declarations: every function sees it.
+        self.program.scope.globals.entry(name.text).and_modify(|global| global.order = 0);
+        self.push(ExprKind::Named(definition), kind.ty(), span)
+    }
+
+    fn unknown_name(&self, name: &str, span: Span) -> Note {
+        let scope = &self.program.scope;
+        let locals = self.here.locals.iter().filter(|(_, definitions)| !definitions.is_empty()).map(|(name, _)| name);
+        let declared = scope.globals.iter().filter(|(_, global)| match global.meaning {
+            Meaning::Value(id) => {
+                !matches!(self.program[id].kind, ExprKind::Param(id) if self.program[id].is_undeclared())
+            }
+            _ => false,
+        });
+        let mut known: Vec<&str> =
+            locals.chain(declared.map(|(name, _)| name)).chain(scope.labels.keys()).map(String::as_str).collect();
+        known.sort_unstable();
+        let help = match self.program.find_param(name).filter(|&id| !self.program[id].is_undeclared()) {
+            Some(id) => format!("did you mean `{}`?", self.program[id].name()),
+            None => names::suggestion(name, known),
+        };
+        self.note(span, format!("unknown name `{name}`"), help)
+    }
+
+    pub(super) fn no_such_label(&mut self, id: EnumId, name: &str, span: Span) -> ExprId {
+        if self.has_given_up() {
+            return self.unknown(span);
+        }
+        let labels = self.program.labels(Type::Label(id));
+        let note = self
+            .note(
+                span,
+                format!("`{name}` is not a label of {}", self.program[id].name),
+                names::suggestion(name, labels.clone()),
+            )
+            .help(format!("its labels are {}", names::listed(labels, "and")));
+        self.report(note);
+        self.unknown(span)
+    }
+
+    fn owners(&self, label: &str) -> &[(EnumId, usize)] {
+        self.program.scope.labels.get(label).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn label_number(&self, id: EnumId, label: &str) -> Option<usize> {
+        self.owners(label).iter().find(|&&(owner, _)| owner == id).map(|&(_, number)| number)
+    }
+
+    /// The label called `name`, of the hinted enum if several have it.
+    pub(super) fn label(&mut self, name: &str, span: Span, hint: Option<Type>) -> Option<ExprId> {
+        let is_visible = |id: EnumId| self.global(&self.program[id].name).is_some();
+        let owners: Vec<_> = self.owners(name).iter().copied().filter(|&(id, _)| is_visible(id)).collect();
+        let hinted = owners.iter().find(|&&(id, _)| hint == Some(Type::Label(id)));
+        Some(match (hinted, owners.as_slice()) {
+            (_, []) => return None,
+            (Some(&(id, number)), _) | (None, &[(id, number)]) => self.constant(number, Type::Label(id), span),
+            _ if hint == Some(Type::Unknown) => self.unknown(span),
+            _ => {
+                let spellings = owners.iter().map(|&(id, _)| format!("`{}.{name}`", self.program[id].name));
+                let help = format!("write {}", names::listed(spellings, "or"));
+                self.mistake(span, format!("more than one enum has the label `{name}`"), help)
+            }
+        })
+    }
+
+    /// The bare labels that `expr` can give as its value.
+    fn bare_labels<'e>(&self, expr: &'e syntax::Expr, labels_win: bool) -> Vec<&'e str> {
+        let mut labels = Vec::new();
+        let mut pending = vec![expr];
+        while let Some(expr) = pending.pop() {
+            match &expr.kind {
+                syntax::ExprKind::Name(name) if labels_win || self.value_named(name).is_none() => labels.push(&**name),
+                syntax::ExprKind::If(parts) => pending.extend(&parts[1..]),
+                syntax::ExprKind::Match(_, arms) => pending.extend(arms.iter().map(|(_, arm)| arm)),
+                syntax::ExprKind::Pick { arms, .. } => pending.extend(arms.iter().map(|(_, arm)| arm)),
+                _ => {}
+            }
+        }
+        labels.retain(|label| !self.owners(label).is_empty());
+        labels
+    }
+
+    /// The one enum that has every bare label among `exprs`.
+    pub(super) fn shared_enum<'e>(
+        &self,
+        exprs: impl Iterator<Item = &'e syntax::Expr>,
+        labels_win: bool,
+    ) -> Option<Type> {
+        let mut labels = Vec::new();
+        for expr in exprs {
+            if let syntax::ExprKind::Field(owner, _) = &expr.kind
+                && let syntax::ExprKind::Name(owner) = &owner.kind
+                && let Some(id) = self.enum_named(owner)
+            {
+                return Some(Type::Label(id));
+            }
+            labels.extend(self.bare_labels(expr, labels_win));
+        }
+        let candidates = self.owners(labels.first()?).iter().map(|&(id, _)| id);
+        let mut shared = candidates.filter(|&id| labels.iter().all(|label| self.label_number(id, label).is_some()));
+        shared.next().filter(|_| shared.next().is_none()).map(Type::Label)
+    }
+
+    /// Checks expressions that must agree in type, those that can settle a shared label first.
+    pub(super) fn alike(&mut self, exprs: &[&syntax::Expr], hint: Option<Type>) -> Vec<ExprId> {
+        let is_label = |ty: &Type| matches!(ty, Type::Label(_));
+        let shared = self.shared_enum(exprs.iter().copied(), false);
+        let mut hint = hint.filter(is_label).or(shared).or(hint);
+        let mut order: Vec<usize> = (0..exprs.len()).collect();
+        order.sort_by_cached_key(|&index| match &exprs[index].kind {
+            syntax::ExprKind::Name(name) => self.value_named(name).is_none(),
+            _ => !self.bare_labels(exprs[index], false).is_empty(),
+        });
+        let mut checked = vec![self.next_id(); exprs.len()];
+        for index in order {
+            checked[index] = self.expr(exprs[index], hint);
+            hint = hint.filter(|&hint| hint != Type::Unknown).or(Some(self.ty(checked[index])));
+        }
+        checked
+    }
+
+    /// The sides of a comparison. Opposite a label, a label wins over a declared name.
+    pub(super) fn sides(&mut self, sides: &[syntax::Expr; 2]) -> [ExprId; 2] {
+        let as_label = |side: usize| match &sides[side].kind {
+            syntax::ExprKind::Name(name) if self.value_named(name).is_some() && !self.owners(name).is_empty() => {
+                Some(name)
+            }
+            _ => None,
+        };
+        let is_label_of = |name: &str, other: &str| {
+            let other = self.value_named(other).map(|id| self.ty(id));
+            matches!(other, Some(Type::Label(id)) if self.label_number(id, name).is_some())
+        };
+        let (side, name) = match (as_label(0), as_label(1)) {
+            (Some(left), Some(right)) if !is_label_of(right, left) => (0, left),
+            (_, Some(right)) => (1, right),
+            (Some(left), None) => (0, left),
+            (None, None) => {
+                let checked = self.alike(&[&sides[0], &sides[1]], None);
+                return [checked[0], checked[1]];
+            }
+        };
+        let span = sides[side].span;
+        let own_type = self.value_named(name).map(|id| self.ty(id));
+        let other = self.expr(&sides[1 - side], own_type);
+        let is_bare_label = !self.bare_labels(&sides[1 - side], false).is_empty();
+        let this = match self.ty(other) {
+            // Two bare labels make no useful comparison, so the declared name was meant.
+            ty if is_bare_label && own_type == Some(ty) => self.name(name, span, None),
+            Type::Label(id) if let Some(number) = self.label_number(id, name) => {
+                self.constant(number, Type::Label(id), span)
+            }
+            Type::Unknown => self.unknown(span),
+            _ => self.name(name, span, None),
+        };
+        if side == 0 { [this, other] } else { [other, this] }
+    }
+}

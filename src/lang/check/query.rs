@@ -1,0 +1,110 @@
+//! Queries put to a checked model from outside it.
+
+use super::builtin::Builtin;
+use super::statistic::Subject;
+use super::{Checker, Context, Dialect};
+use crate::lang::program::{ExprId, ExprKind, Measure, Op, Program, Type};
+use crate::lang::syntax::{self, Expr};
+use crate::lang::{Error, Result, Source, Span, parse};
+
+/// What a query asks for.
+#[derive(Clone, Debug)]
+pub enum Query {
+    Value(ExprId),
+    /// The square root of this variance.
+    Stddev(ExprId),
+    /// A statistic for each label, with the label's name.
+    Each(Vec<(String, ExprId)>),
+}
+
+impl Program {
+    /// Checks a query, under a `condition` on each of its statistics. `origin` names it in error messages.
+    pub fn query(&mut self, origin: &str, text: &str, condition: Option<&str>) -> Result<Query> {
+        let mut checker = Checker::for_query(self, condition)?;
+        let expr = checker.parse(origin, text)?;
+        let query = checker.column(&expr);
+        checker.finish(query)
+    }
+
+    /// Checks a query that must have one exact value.
+    pub fn single_query(&mut self, origin: &str, text: &str, condition: Option<&str>) -> Result<ExprId> {
+        let (message, help) = match self.query(origin, text, condition)? {
+            Query::Value(value) => return Ok(value),
+            Query::Stddev(_) => ("a standard deviation is not exact", "ask for the `variance` instead"),
+            Query::Each(_) => ("this has a value for each label", "ask about one, as in `P(result == crit)`"),
+        };
+        Err(Error::new(message).at(Source::new(origin, text).place(0..text.len())).help(help))
+    }
+
+    /// Checks an expression whose whole distribution is wanted.
+    pub fn quantity(&mut self, origin: &str, text: &str, condition: Option<&str>) -> Result<ExprId> {
+        let mut checker = Checker::for_query(self, condition)?;
+        let value = checker.parse(origin, text)?;
+        let subject = checker.subject(&value);
+        let quantity = checker.conditioned(subject);
+        checker.finish(quantity)
+    }
+}
+
+impl<'a> Checker<'a> {
+    fn for_query(program: &'a mut Program, condition: Option<&str>) -> Result<Self> {
+        let mut checker = Self::new(program, Context::Query, Dialect::Inline);
+        checker.shared_condition = condition.map(|text| checker.parse("--given", text)).transpose()?.map(Into::into);
+        Ok(checker)
+    }
+
+    fn parse(&mut self, origin: &str, text: &str) -> Result<Expr> {
+        let source = Source::new(origin, text);
+        parse::expression(&source, self.add_source(&source))
+    }
+
+    fn column(&mut self, expr: &Expr) -> Query {
+        if let syntax::ExprKind::Call(name, arguments) = &expr.kind {
+            match self.find_builtin(&name.text, arguments.len()) {
+                Some(Builtin::Stddev) => return Query::Stddev(self.statistic(Measure::Variance, arguments, expr.span)),
+                Some(Builtin::Statistic(Measure::Chance(_))) => return self.chances(&arguments[0], expr.span),
+                Some(Builtin::Statistic(Measure::Bands)) => return self.bands(arguments, expr.span),
+                _ => {}
+            }
+        }
+        let value = self.expr(expr, None);
+        self.refuse_bare_rolls(value);
+        Query::Value(value)
+    }
+
+    fn for_each_label(&mut self, ty: Type, mut statistic: impl FnMut(&mut Self, usize) -> ExprId) -> Query {
+        let labels: Vec<String> = self.program.labels(ty).into_iter().map(str::to_owned).collect();
+        Query::Each(labels.into_iter().enumerate().map(|(number, label)| (label, statistic(self, number))).collect())
+    }
+
+    fn chances(&mut self, argument: &Expr, span: Span) -> Query {
+        let subject = self.subject(argument);
+        let ty @ Type::Label(_) = self.ty(subject.value) else {
+            return Query::Value(self.measured(Measure::Chance(1), subject, None, span));
+        };
+        let subject = self.conditioned(subject);
+        self.for_each_label(ty, |checker, label| {
+            checker.push(ExprKind::Statistic(Measure::Chance(label), subject), Type::Number, span)
+        })
+    }
+
+    fn bands(&mut self, arguments: &[Expr], span: Span) -> Query {
+        let Subject { value: roll, condition } = self.subject(&arguments[0]);
+        self.enforce(roll, Type::Number);
+        let band = self.within(Context::Run, |checker| checker.expr(&arguments[1], None));
+        let ty = self.ty(band);
+        if ty == Type::Number {
+            self.mistake(arguments[1].span, "a band is a label or a bool", "name the step that sorts rolls into bands");
+        }
+        // Every label speaks of the same rolls.
+        let [roll, band] = [roll, band].map(|id| self.push(ExprKind::Named(id), self.ty(id), span));
+        let condition = condition.map(|id| self.push(ExprKind::Named(id), Type::Bool, span));
+        self.for_each_label(ty, |checker, label| {
+            let label = checker.constant(label, ty, span);
+            let in_band = checker.push(ExprKind::Apply(Op::Equal, vec![band, label]), Type::Bool, span);
+            let condition = Some(checker.both(condition, in_band));
+            let subject = checker.conditioned(Subject { value: roll, condition });
+            checker.push(ExprKind::Statistic(Measure::Bands, subject), Type::Number, span)
+        })
+    }
+}

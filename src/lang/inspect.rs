@@ -1,0 +1,96 @@
+//! Questions about checked expressions: what they depend on, and what kind of figure they are.
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashSet;
+
+use super::program::{ExprId, ExprKind, FunctionId, Measure, Op, ParamDefault, ParamId, ParamKind, Program, Type};
+
+impl Program {
+    fn operands(&self, id: ExprId) -> Vec<ExprId> {
+        match &self[id].kind {
+            ExprKind::Constant(_) | ExprKind::Param(_) | ExprKind::Argument => Vec::new(),
+            ExprKind::Statistic(Measure::Percentile(level), subject) => vec![*subject, *level],
+            ExprKind::Named(id) | ExprKind::Arm(id, _) | ExprKind::Statistic(_, id) => vec![*id],
+            ExprKind::Apply(_, operands) | ExprKind::Roll(_, operands) => operands.clone(),
+            ExprKind::Chain(first, rest) => [*first].into_iter().chain(rest.iter().map(|&(_, id)| id)).collect(),
+            ExprKind::Choose(index, arms) => [&[*index], &**arms].concat(),
+            ExprKind::Call(function, operands) | ExprKind::Many(_, operands, function) => {
+                [operands, &[self[*function].body][..]].concat()
+            }
+            ExprKind::Runs(_, operands) => operands.to_vec(),
+        }
+    }
+
+    /// The parameters reached from `root`, in their order, going on from each expression to `next` of it.
+    fn params_reached(&self, root: ExprId, next: impl Fn(ExprId) -> Vec<ExprId>) -> Vec<ParamId> {
+        let mut seen = FxHashSet::default();
+        let mut pending = vec![root];
+        let mut params = Vec::new();
+        while let Some(id) = pending.pop() {
+            if seen.insert(id) {
+                pending.extend(next(id));
+                if let ExprKind::Param(param) = self[id].kind {
+                    params.push(param);
+                }
+            }
+        }
+        params.sort_unstable();
+        params
+    }
+
+    /// The parameters that `root` names, itself or through steps and functions.
+    pub fn params_named(&self, root: ExprId) -> Vec<ParamId> {
+        self.params_reached(root, |id| self.operands(id))
+    }
+
+    /// The parameters that `root` depends on, through defaults too.
+    pub fn params_behind(&self, root: ExprId) -> Vec<ParamId> {
+        self.params_reached(root, |id| match self[id].kind {
+            ExprKind::Param(param) if let ParamDefault::Written(default) = self[param].default => vec![default],
+            _ => self.operands(id),
+        })
+    }
+
+    /// The definitions outside `function` that it names, itself or in calls.
+    pub fn captures(&self, function: FunctionId) -> Vec<ExprId> {
+        let mut reached = IndexSet::from([function]);
+        let mut captures = IndexSet::new();
+        let mut next = 0;
+        while let Some(&id) = reached.get_index(next) {
+            captures.extend(&self[id].facts.reads);
+            reached.extend(&self[id].facts.calls);
+            next += 1;
+        }
+        captures.into_iter().collect()
+    }
+
+    /// The sides of `a == b`.
+    pub fn as_equation(&self, id: ExprId) -> Option<[ExprId; 2]> {
+        match &self[id].kind {
+            ExprKind::Apply(Op::Equal, sides) => Some([sides[0], sides[1]]),
+            _ => None,
+        }
+    }
+
+    pub fn is_bands(&self, id: ExprId) -> bool {
+        matches!(self[id].kind, ExprKind::Statistic(Measure::Bands, _))
+    }
+
+    /// Whether a query reads best as a percentage: a probability, or a sum, product or ratio of them.
+    pub fn is_chance(&self, id: ExprId) -> bool {
+        super::with_stack(|| match &self[id].kind {
+            ExprKind::Statistic(Measure::Chance(_), _) => true,
+            ExprKind::Statistic(Measure::Mean, subject) => self[*subject].ty == Type::Bool,
+            ExprKind::Named(id) => matches!(self[*id].kind, ExprKind::Param(id) if self[id].kind == ParamKind::Chance),
+            ExprKind::Chain(base, rest) if rest[0].0 == Op::Power => self.is_chance(*base),
+            ExprKind::Chain(..) => {
+                let is_one = |id: &ExprId| matches!(&self[*id].kind, ExprKind::Constant(number) if number.is_one());
+                let is_inverse =
+                    matches!(&self[id].kind, ExprKind::Chain(top, rest) if rest[0].0 == Op::Divide && is_one(top));
+                let others: Vec<_> = self.operands(id).into_iter().filter(|id| !is_one(id)).collect();
+                !is_inverse && !others.is_empty() && others.into_iter().all(|id| self.is_chance(id))
+            }
+            _ => false,
+        })
+    }
+}

@@ -1,0 +1,23 @@
+//! Floor 2: text to a checked model.
+
+mod check;
+mod decode;
+mod error;
+mod inspect;
+pub mod names;
+mod parse;
+pub mod program;
+mod source;
+mod syntax;
+mod token;
+
+pub use check::{Dialect, Query, Resolver, compile};
+pub use decode::Text;
+pub use error::{Error, Note, Result};
+pub use source::{Place, Source, Span};
+
+/// Runs `recurse` with room on the stack, so that depth is bounded by our limits and not by the thread.
+#[inline]
+pub fn with_stack<T>(recurse: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 2 << 20, recurse)
+}

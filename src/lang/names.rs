@@ -1,0 +1,68 @@
+//! Names as people type them, and the wording of lists of them.
+
+/// The form in which typed names compare: lower case, with `-`, `_` and spaces alike.
+pub fn fold(name: &str) -> String {
+    let lower = name.to_lowercase();
+    let words = lower.split(|c: char| c == '-' || c == '_' || c.is_whitespace());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+}
+
+/// The known name that `typed` most likely meant.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = fold(typed);
+    let length = typed.chars().count();
+    let distance = |name: &str| {
+        let name = fold(name);
+        let is_shortened = length >= 3 && name.starts_with(&typed);
+        if is_shortened { length / 3 } else { strsim::osa_distance(&typed, &name) }
+    };
+    // Edit distance takes time in the product of the lengths.
+    let comparable = known.into_iter().filter(|name| length <= 64 && name.len() <= 128);
+    let (name, distance) = comparable.map(|name| (name, distance(name))).min_by_key(|&(_, distance)| distance)?;
+    (distance <= length / 3).then_some(name)
+}
+
+/// "did you mean `x`?", or nothing.
+pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(typed, known).map(|name| format!("did you mean `{name}`?")).unwrap_or_default()
+}
+
+/// "a, b or c", cut short if it is long.
+pub fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last_joint: &str) -> String {
+    const MOST: usize = 20;
+    let mut items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    if items.len() > MOST {
+        let rest = items.split_off(MOST - 1).len();
+        items.push(format!("{rest} more"));
+    }
+    match items.split_last() {
+        Some((last, first)) if !first.is_empty() => format!("{} {last_joint} {last}", first.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// "1 row", "1,200 rows".
+pub fn counted(count: usize, thing: &str) -> String {
+    let mut digits = count.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    format!("{digits} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_near_name_is_suggested() {
+        assert_eq!(nearest("acuracy", ["defense", "accuracy"]), Some("accuracy"));
+        assert_eq!(nearest("acc", ["defense", "accuracy"]), Some("accuracy"));
+        assert_eq!(nearest("q", ["c", "d"]), None);
+    }
+
+    #[test]
+    fn counts_are_grouped() {
+        assert_eq!([1, 999, 1_004_004].map(|n| counted(n, "row")), ["1 row", "999 rows", "1,004,004 rows"]);
+    }
+}

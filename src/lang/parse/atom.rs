@@ -1,0 +1,192 @@
+//! Operands: literals, dice, calls, choices and their patterns.
+
+use super::cursor::Parser;
+use crate::lang::syntax::{Expr, ExprKind, Keep, Pattern, PatternKind};
+use crate::lang::token::Token;
+use crate::lang::{Result, Span};
+use crate::math::{Decimal, Interval, Limit, Number};
+
+impl Parser<'_> {
+    pub fn atom(&mut self) -> Result<Expr> {
+        let start = self.span();
+        let opens_arms = self.peek_second() == Token::OpenCurly;
+        let kind = match self.peek() {
+            Token::Number => ExprKind::Number(self.number()?),
+            Token::Dice => self.dice()?,
+            Token::True | Token::False => ExprKind::Bool(self.truth()),
+            Token::Name if opens_arms && (self.at_word("pick") || self.at_word("weighted")) => self.pick()?,
+            Token::Name => self.name_or_call()?,
+            Token::If => self.branch()?,
+            Token::Match => self.matching()?,
+            Token::OpenCurly => self.block()?,
+            Token::OpenRound => {
+                self.take();
+                let inner = self.expr()?;
+                self.expect(Token::CloseRound, "an operator or `)`")?;
+                return Ok(inner);
+            }
+            _ => return Err(self.unexpected("a number, name, roll or `(`")),
+        };
+        Ok(Expr { kind, span: self.since(start) })
+    }
+
+    fn truth(&mut self) -> bool {
+        let truth = self.peek() == Token::True;
+        self.take();
+        truth
+    }
+
+    fn digits(&self, digits: &str) -> Result<Number> {
+        Ok(Decimal::parse(digits).ok_or(Limit::Digits)?.value())
+    }
+
+    fn number(&mut self) -> Result<Number> {
+        let span = self.expect(Token::Number, "a number")?;
+        let number = self.digits(self.text(span))?;
+        Ok(if self.eat(Token::Percent) { &number / &Number::int(100) } else { number })
+    }
+
+    fn dice(&mut self) -> Result<ExprKind> {
+        let span = self.take();
+        let word = self.text(span).to_ascii_lowercase();
+        let (count, rest) = word.split_once('d').unwrap_or_default();
+        let (sides, keep) = rest.split_once('k').unwrap_or((rest, ""));
+        let or_one = |digits: &str| if digits.is_empty() { Ok(Number::ONE) } else { self.digits(digits) };
+        let keep = match keep.split_at_checked(1) {
+            Some((end, kept)) => Some((if end == "h" { Keep::Highest } else { Keep::Lowest }, or_one(kept)?)),
+            None => None,
+        };
+        let sides = if sides == "%" { Number::int(100) } else { self.digits(sides)? };
+        Ok(ExprKind::Dice { count: or_one(count)?, sides, keep })
+    }
+
+    fn name_or_call(&mut self) -> Result<ExprKind> {
+        let name = self.name("a name")?;
+        if !self.eat(Token::OpenRound) {
+            return Ok(ExprKind::Name(name.text));
+        }
+        Ok(ExprKind::Call(name, self.list(Token::CloseRound, Self::conditional)?))
+    }
+
+    pub fn conditional(&mut self) -> Result<Expr> {
+        let start = self.span();
+        let value = self.expr()?;
+        if !self.eat_word("given") {
+            return Ok(value);
+        }
+        Ok(Expr { kind: ExprKind::Given(Box::new([value, self.expr()?])), span: self.since(start) })
+    }
+
+    fn branch(&mut self) -> Result<ExprKind> {
+        self.take();
+        let condition = self.expr()?;
+        self.expect(Token::Then, "`then`")?;
+        let yes = self.expr()?;
+        self.expect(Token::Else, "`else`")?;
+        Ok(ExprKind::If(Box::new([condition, yes, self.expr()?])))
+    }
+
+    fn block(&mut self) -> Result<ExprKind> {
+        self.take();
+        let mut names = Vec::new();
+        while self.eat(Token::Let) {
+            let name = self.name("a name")?;
+            self.expect(Token::Assign, "`=`")?;
+            names.push((name, self.expr()?));
+            if self.peek() != Token::Let {
+                self.expect(Token::Semicolon, "`;` and then the block's value")?;
+            }
+        }
+        let value = self.expr()?;
+        self.eat(Token::Semicolon);
+        self.expect(Token::CloseCurly, "an operator or `}`")?;
+        Ok(ExprKind::Block(names, Box::new(value)))
+    }
+
+    fn arms<T>(&mut self, start: Span, head: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<(T, Expr)>> {
+        self.expect(Token::OpenCurly, "`{`")?;
+        let arms = self.list(Token::CloseCurly, |parser| {
+            let head = head(parser)?;
+            parser.expect(Token::Arrow, "`=>`")?;
+            Ok((head, parser.expr()?))
+        })?;
+        if arms.is_empty() {
+            return Err(self.error(self.since(start), "there is nothing to choose from").help("add an arm: `_ => 0`"));
+        }
+        Ok(arms)
+    }
+
+    fn pick(&mut self) -> Result<ExprKind> {
+        let is_relative = self.at_word("weighted");
+        let start = self.take();
+        let arms = self.arms(start, |parser| (!parser.eat(Token::Rest)).then(|| parser.expr()).transpose())?;
+        Ok(ExprKind::Pick { is_relative, arms })
+    }
+
+    fn matching(&mut self) -> Result<ExprKind> {
+        let start = self.take();
+        let subject = self.expr()?;
+        let arms = self.arms(start, |parser| {
+            let mut patterns = vec![parser.pattern()?];
+            while parser.eat(Token::Bar) {
+                patterns.push(parser.pattern()?);
+            }
+            Ok(patterns)
+        })?;
+        Ok(ExprKind::Match(Box::new(subject), arms))
+    }
+
+    fn pattern(&mut self) -> Result<Pattern> {
+        let start = self.span();
+        let kind = match self.peek() {
+            Token::Rest => {
+                self.take();
+                PatternKind::Rest
+            }
+            Token::True | Token::False => PatternKind::Bool(self.truth()),
+            Token::Name => {
+                let first = self.name("a label")?;
+                if self.eat(Token::Dot) {
+                    PatternKind::Label { owner: Some(first), label: self.name("a label")? }
+                } else {
+                    PatternKind::Label { owner: None, label: first }
+                }
+            }
+            Token::Number | Token::Minus | Token::Plus | Token::Range => PatternKind::Range(self.range()?),
+            _ => return Err(self.unexpected("a pattern: a label, a number, a range such as `31..50`, or `_`")),
+        };
+        Ok(Pattern { kind, span: self.since(start) })
+    }
+
+    /// A lone number is the range of itself.
+    pub fn range(&mut self) -> Result<Interval> {
+        let start = self.span();
+        let low = self.literal()?;
+        let high = match (self.eat(Token::Range), &low) {
+            (true, _) => self.literal()?,
+            (false, Some(_)) => low.clone(),
+            (false, None) => return Err(self.unexpected("a range of numbers, such as `0..100` or `1..`")),
+        };
+        match (&low, &high) {
+            (Some(low), Some(high)) if low > high => {
+                Err(self.error(self.since(start), "this range is empty").help("write its low end first"))
+            }
+            _ => Ok(Interval { low, high }),
+        }
+    }
+
+    fn literal(&mut self) -> Result<Option<Number>> {
+        let start = self.span();
+        let is_negative = self.eat(Token::Minus);
+        if !is_negative && !self.eat(Token::Plus) && self.peek() != Token::Number {
+            return Ok(None);
+        }
+        let top = self.number()?;
+        let bottom = if self.eat(Token::Slash) { self.number()? } else { Number::ONE };
+        if bottom.is_zero() {
+            return Err(self.error(self.since(start), "division by zero"));
+        }
+        let size = &top / &bottom;
+        Ok(Some(if is_negative { -&size } else { size }))
+    }
+}

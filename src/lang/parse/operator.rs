@@ -1,0 +1,108 @@
+//! Operators, loosest first.
+
+use super::cursor::Parser;
+use crate::lang::Result;
+use crate::lang::program::Op;
+use crate::lang::syntax::{Expr, ExprKind};
+use crate::lang::token::Token;
+
+type Rule<'a> = fn(&mut Parser<'a>) -> Result<Expr>;
+
+const COMPARISONS: [(Token, Op); 6] = [
+    (Token::Equal, Op::Equal),
+    (Token::Unequal, Op::Unequal),
+    (Token::Less, Op::Less),
+    (Token::AtMost, Op::AtMost),
+    (Token::Greater, Op::Greater),
+    (Token::AtLeast, Op::AtLeast),
+];
+
+impl<'a> Parser<'a> {
+    pub fn expr(&mut self) -> Result<Expr> {
+        self.nested(|parser| parser.conditions(Token::Or, Self::all, ExprKind::Any))
+    }
+
+    fn all(&mut self) -> Result<Expr> {
+        self.conditions(Token::And, Self::negation, ExprKind::All)
+    }
+
+    fn conditions(&mut self, joint: Token, operand: Rule<'a>, join: fn(Vec<Expr>) -> ExprKind) -> Result<Expr> {
+        let start = self.span();
+        let first = operand(self)?;
+        if self.peek() != joint {
+            return Ok(first);
+        }
+        let mut operands = vec![first];
+        while self.eat(joint) {
+            operands.push(operand(self)?);
+        }
+        Ok(Expr { kind: join(operands), span: self.since(start) })
+    }
+
+    fn negation(&mut self) -> Result<Expr> {
+        let start = self.span();
+        let kind = if self.eat(Token::Not) {
+            ExprKind::Unary(Op::Not, Box::new(self.nested(Self::negation)?))
+        } else {
+            let left = self.sum()?;
+            let Some(op) = self.operator(&COMPARISONS) else { return Ok(left) };
+            let right = self.sum()?;
+            if self.operator(&COMPARISONS).is_some() {
+                return Err(self.error(self.since(start), "comparisons do not chain").help("write `a < b and b < c`"));
+            }
+            ExprKind::Compare(op, Box::new([left, right]))
+        };
+        Ok(Expr { kind, span: self.since(start) })
+    }
+
+    fn sum(&mut self) -> Result<Expr> {
+        self.arithmetic(&[(Token::Plus, Op::Add), (Token::Minus, Op::Subtract)], Self::product)
+    }
+
+    fn product(&mut self) -> Result<Expr> {
+        self.arithmetic(&[(Token::Star, Op::Multiply), (Token::Slash, Op::Divide)], Self::signed)
+    }
+
+    fn arithmetic(&mut self, operators: &[(Token, Op)], operand: Rule<'a>) -> Result<Expr> {
+        let start = self.span();
+        let first = operand(self)?;
+        let mut rest = Vec::new();
+        while let Some(op) = self.operator(operators) {
+            rest.push((op, operand(self)?));
+        }
+        if rest.is_empty() {
+            return Ok(first);
+        }
+        Ok(Expr { kind: ExprKind::Arithmetic(Box::new(first), rest), span: self.since(start) })
+    }
+
+    fn operator(&mut self, operators: &[(Token, Op)]) -> Option<Op> {
+        operators.iter().find(|&&(token, _)| self.eat(token)).map(|&(_, op)| op)
+    }
+
+    fn signed(&mut self) -> Result<Expr> {
+        let start = self.span();
+        let kind = if self.eat(Token::Plus) {
+            return self.nested(Self::signed);
+        } else if self.eat(Token::Minus) {
+            ExprKind::Unary(Op::Negate, Box::new(self.nested(Self::signed)?))
+        } else {
+            let atom = self.atom()?;
+            let base = self.fields(atom)?;
+            if !self.eat(Token::Caret) {
+                return Ok(base);
+            }
+            ExprKind::Arithmetic(Box::new(base), vec![(Op::Power, self.nested(Self::signed)?)])
+        };
+        Ok(Expr { kind, span: self.since(start) })
+    }
+
+    fn fields(&mut self, owner: Expr) -> Result<Expr> {
+        if !self.eat(Token::Dot) {
+            return Ok(owner);
+        }
+        let field = self.name("a field or label")?;
+        let span = owner.span.to(field.span);
+        self.nested(|parser| parser.fields(Expr { kind: ExprKind::Field(Box::new(owner), field), span }))
+    }
+}

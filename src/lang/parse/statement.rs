@@ -1,0 +1,171 @@
+//! Files and their statements.
+
+use std::sync::Arc;
+
+use super::cursor::Parser;
+use crate::lang::syntax::{Enum, Expr, File, Function, Name, Param, Row, Statement, StatementKind};
+use crate::lang::token::Token;
+use crate::lang::{Error, Result};
+
+/// Later mistakes are mostly echoes of the first few.
+const MOST_MISTAKES: usize = 5;
+
+impl Parser<'_> {
+    pub fn file(&mut self) -> Result<File> {
+        let (doc, first_doc) = docs(self.gap());
+        let mut first_doc = Some(first_doc);
+        let mut statements = Vec::new();
+        let mut mistakes = Vec::new();
+        let mut may_be_bare = true;
+        while self.peek() != Token::End && mistakes.len() < MOST_MISTAKES {
+            if self.eat(Token::Semicolon) {
+                may_be_bare = true;
+                continue;
+            }
+            let doc = first_doc.take().unwrap_or_else(|| docs(self.gap()).1);
+            let start = self.span();
+            match self.statement(may_be_bare) {
+                Ok(kind) => statements.push(Statement { doc, kind }),
+                Err(error) if error.limit().is_some() => return Err(error),
+                Err(error) => {
+                    mistakes.extend(error.into_notes());
+                    while self.peek() != Token::End && (self.span() == start || !self.at_unindented_statement()) {
+                        self.take();
+                    }
+                }
+            }
+            may_be_bare = false;
+        }
+        Error::if_any(mistakes)?;
+        Ok(File { doc, statements })
+    }
+
+    fn at_unindented_statement(&self) -> bool {
+        self.peek().starts_statement() && self.gap().ends_with(['\n', '\r'])
+    }
+
+    fn statement(&mut self, may_be_bare: bool) -> Result<StatementKind> {
+        let is_keyword = self.peek_second() == Token::Text || !may_be_bare;
+        if self.eat(Token::Param) {
+            self.param()
+        } else if self.eat(Token::Enum) {
+            self.enumeration()
+        } else if self.eat(Token::Let) {
+            self.step(false)
+        } else if self.eat(Token::Output) {
+            self.step(true)
+        } else if self.eat(Token::Fn) {
+            self.function()
+        } else if self.eat(Token::Require) {
+            let condition = self.expr()?;
+            self.expect(Token::Comma, "`,` and a message")?;
+            Ok(StatementKind::Require { condition, message: self.quoted("a message")?.text })
+        } else if is_keyword && self.eat_word("check") {
+            self.check()
+        } else if is_keyword && self.eat_word("use") {
+            Ok(StatementKind::Use(self.quoted("a model's name")?))
+        } else if may_be_bare {
+            self.bare_expression()
+        } else {
+            Err(self.unexpected("an operator or a new statement").help("a final bare expression needs `;` before it"))
+        }
+    }
+
+    fn bare_expression(&mut self) -> Result<StatementKind> {
+        let value = self.expr()?;
+        while self.eat(Token::Semicolon) {}
+        self.expect(Token::End, "an operator or the end")?;
+        let name = Name { text: "value".to_owned(), span: value.span };
+        Ok(StatementKind::Step { name, aliases: Vec::new(), is_output: true, value })
+    }
+
+    fn param(&mut self) -> Result<StatementKind> {
+        let name = self.name("the parameter's name")?;
+        self.expect(Token::Colon, "`:` and a type (int, number, chance, bool or an enum)")?;
+        let kind = self.name("a type (int, number, chance, bool or an enum)")?;
+        let range = if self.eat_word("in") {
+            let start = self.span();
+            Some((self.range()?, self.since(start)))
+        } else {
+            None
+        };
+        let (default, aliases) = self.definition("`=` and a default")?;
+        Ok(StatementKind::Param(Param { name, aliases, kind, range, default }))
+    }
+
+    fn step(&mut self, is_output: bool) -> Result<StatementKind> {
+        let name = self.name("a name")?;
+        let (value, aliases) = self.definition("`=`")?;
+        Ok(StatementKind::Step { name, aliases, is_output, value })
+    }
+
+    /// `= E`, with its other names before or after.
+    fn definition(&mut self, expected: &str) -> Result<(Expr, Vec<String>)> {
+        let mut aliases = self.aliases()?;
+        self.expect(Token::Assign, expected)?;
+        let value = self.expr()?;
+        aliases.extend(self.aliases()?);
+        Ok((value, aliases))
+    }
+
+    fn aliases(&mut self) -> Result<Vec<String>> {
+        if !self.eat_word("also") {
+            return Ok(Vec::new());
+        }
+        self.expect(Token::OpenRound, "`(` and other names")?;
+        self.list(Token::CloseRound, |parser| Ok(parser.quoted("another name")?.text))
+    }
+
+    fn enumeration(&mut self) -> Result<StatementKind> {
+        let name = self.name("the enum's name")?;
+        let fields = self.optional_list(|parser| {
+            let field = parser.name("a field's name")?;
+            Ok((field, parser.eat(Token::Assign).then(|| parser.expr()).transpose()?))
+        })?;
+        self.expect(Token::OpenCurly, "`{` and the labels")?;
+        let rows = self.list(Token::CloseCurly, |parser| {
+            let label = parser.name("a label")?;
+            let values = parser.optional_list(Self::expr)?;
+            Ok(Row { label, values, aliases: parser.aliases()? })
+        })?;
+        Ok(StatementKind::Enum(Enum { name, fields, rows }))
+    }
+
+    fn optional_list<T>(&mut self, item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        if self.eat(Token::OpenRound) { self.list(Token::CloseRound, item) } else { Ok(Vec::new()) }
+    }
+
+    fn function(&mut self) -> Result<StatementKind> {
+        let name = self.name("the function's name")?;
+        self.expect(Token::OpenRound, "`(`")?;
+        let arguments = self.list(Token::CloseRound, |parser| parser.name("an argument's name"))?;
+        self.expect(Token::Assign, "`=`")?;
+        Ok(StatementKind::Function(Arc::new(Function { name, arguments, body: self.expr()? })))
+    }
+
+    fn check(&mut self) -> Result<StatementKind> {
+        let name = self.quoted("the check's name")?;
+        let mut varied = Vec::new();
+        while if varied.is_empty() { self.eat_word("for") } else { self.eat(Token::Comma) } {
+            varied.push(self.name("a parameter")?);
+        }
+        let when = self.eat_word("when").then(|| self.expr()).transpose()?;
+        self.expect(Token::Colon, "`:` and a claim")?;
+        Ok(StatementKind::Check { name, varied, when, claim: self.expr()? })
+    }
+}
+
+/// The `##` text in a gap: the first block if a blank line follows it, and the block that ends the gap.
+fn docs(gap: &str) -> (String, String) {
+    let gap = gap.replace("\r\n", "\n");
+    let mut lines: Vec<&str> = gap.split(['\n', '\r']).map(str::trim).collect();
+    // What follows the last line end is only the statement's indent.
+    lines.pop();
+    let text = |block: &[&str]| {
+        let marked = block.iter().filter_map(|line| line.strip_prefix("##"));
+        marked.map(str::trim).collect::<Vec<_>>().join("\n")
+    };
+    let mut blocks: Vec<String> = lines.split(|line| line.is_empty()).map(text).collect();
+    let last = blocks.pop().unwrap_or_default();
+    (blocks.into_iter().find(|block| !block.is_empty()).unwrap_or_default(), last)
+}

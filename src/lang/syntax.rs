@@ -1,0 +1,115 @@
+//! A model as written, before its names and types are checked.
+
+use std::sync::Arc;
+
+use super::Span;
+use super::program::Op;
+use crate::math::{Interval, Number};
+
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+pub struct File {
+    pub doc: String,
+    pub statements: Vec<Statement>,
+}
+
+pub struct Statement {
+    pub doc: String,
+    pub kind: StatementKind,
+}
+
+pub enum StatementKind {
+    Param(Param),
+    Enum(Enum),
+    Step { name: Name, aliases: Vec<String>, is_output: bool, value: Expr },
+    Function(Arc<Function>),
+    Require { condition: Expr, message: String },
+    Check { name: Name, varied: Vec<Name>, when: Option<Expr>, claim: Expr },
+    Use(Name),
+}
+
+pub struct Param {
+    pub name: Name,
+    pub aliases: Vec<String>,
+    pub kind: Name,
+    pub range: Option<(Interval, Span)>,
+    pub default: Expr,
+}
+
+pub struct Enum {
+    pub name: Name,
+    pub fields: Vec<(Name, Option<Expr>)>,
+    pub rows: Vec<Row>,
+}
+
+pub struct Row {
+    pub label: Name,
+    pub aliases: Vec<String>,
+    pub values: Vec<Expr>,
+}
+
+#[derive(Debug)]
+pub struct Function {
+    pub name: Name,
+    pub arguments: Vec<Name>,
+    pub body: Expr,
+}
+
+/// Runs of one operator are flat lists, so that only nesting makes this tree deep.
+#[derive(Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum ExprKind {
+    Number(Number),
+    Bool(bool),
+    Name(String),
+    Dice {
+        count: Number,
+        sides: Number,
+        keep: Option<(Keep, Number)>,
+    },
+    Unary(Op, Box<Expr>),
+    Arithmetic(Box<Expr>, Vec<(Op, Expr)>),
+    Compare(Op, Box<[Expr; 2]>),
+    All(Vec<Expr>),
+    Any(Vec<Expr>),
+    Field(Box<Expr>, Name),
+    Call(Name, Vec<Expr>),
+    Given(Box<[Expr; 2]>),
+    If(Box<[Expr; 3]>),
+    Match(Box<Expr>, Vec<(Vec<Pattern>, Expr)>),
+    /// An arm without a weight is `_`.
+    Pick {
+        is_relative: bool,
+        arms: Vec<(Option<Expr>, Expr)>,
+    },
+    Block(Vec<(Name, Expr)>, Box<Expr>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Keep {
+    Highest,
+    Lowest,
+}
+
+#[derive(Debug)]
+pub struct Pattern {
+    pub kind: PatternKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum PatternKind {
+    Rest,
+    Bool(bool),
+    Range(Interval),
+    Label { owner: Option<Name>, label: Name },
+}

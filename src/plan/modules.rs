@@ -1,0 +1,59 @@
+//! Finds the *modules* under a node: the random nodes whose rolls nothing else sees.
+//!
+//! A module is independent of everything outside it, so its distribution is worked out alone and then
+//! enters its user as one roll.
+
+use rustc_hash::FxHashMap;
+
+use super::{Body, Kind, NodeId};
+use crate::math::{Limit, Meter};
+
+pub struct Modules(FxHashMap<NodeId, Usage>);
+
+#[derive(Clone, Copy)]
+struct Usage {
+    uses: usize,
+    /// The nearest node that every path from the root passes.
+    dominator: NodeId,
+    /// The highest dominator of any node below.
+    reach: NodeId,
+}
+
+impl Modules {
+    pub fn under(body: &Body, root: NodeId, meter: &Meter) -> Result<Self, Limit> {
+        let mut cone = body.cone(root, |node| node.is_random && node.kind != Kind::Total, meter)?;
+        cone.retain(|&id| body[id].is_random);
+        let mut usages = FxHashMap::<NodeId, Usage>::default();
+        usages.insert(root, Usage { uses: 1, dominator: root, reach: root });
+        for &user in cone.iter().rev() {
+            for operand in body.random_operands(user) {
+                let usage = usages.get(&operand).copied().unwrap_or(Usage { uses: 0, dominator: user, reach: operand });
+                let (mut a, mut b) = (usage.dominator, user);
+                while a != b {
+                    meter.work(10)?;
+                    (a, b) = (usages[&a.min(b)].dominator, a.max(b));
+                }
+                usages.insert(operand, Usage { uses: usage.uses + 1, dominator: a, ..usage });
+            }
+        }
+        for &id in &cone {
+            let below = body.random_operands(id).map(|operand| usages[&operand]);
+            let reach = below.map(|usage| usage.dominator.max(usage.reach)).fold(id, NodeId::max);
+            usages.entry(id).and_modify(|usage| usage.reach = reach);
+        }
+        Ok(Self(usages))
+    }
+
+    pub fn is_module(&self, id: NodeId) -> bool {
+        self.0.get(&id).is_some_and(|usage| usage.reach == id)
+    }
+
+    pub fn is_used_once(&self, id: NodeId) -> bool {
+        self.0.get(&id).is_some_and(|usage| usage.uses == 1)
+    }
+
+    /// Whether an operand is independent of its user's other operands.
+    pub fn is_independent(&self, id: NodeId) -> bool {
+        !self.0.contains_key(&id) || self.is_module(id) && self.is_used_once(id)
+    }
+}
