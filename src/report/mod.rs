@@ -1,1 +1,3 @@
 //! Results as text, tables and charts.
+
+mod chart;

@@ -1,0 +1,266 @@
+//! Whole figures, drawn and then read back as XML.
+
+use approx::assert_abs_diff_eq;
+use roxmltree::{Document, Node};
+
+use super::magnitude::ten_to;
+use super::*;
+
+const BLUE: &str = "#0072B2";
+const ORANGE: &str = "#E69F00";
+
+fn series(colour: usize, values: impl IntoIterator<Item = Number>) -> Series {
+    Series { name: format!("series {colour}"), colour, is_rival: false, values: values.into_iter().map(Some).collect() }
+}
+
+fn ints(values: impl IntoIterator<Item = i64>) -> Vec<Number> {
+    values.into_iter().map(Number::int).collect()
+}
+
+fn whole(count: i64) -> Points {
+    Points::Whole(ints(0..count))
+}
+
+fn figure(points: Points, marks: Marks) -> Figure {
+    Figure {
+        title: "Title".into(),
+        subtitle: String::new(),
+        x: Domain { label: "x".into(), points },
+        y: Measure { label: "y".into(), is_chance: false, log: false },
+        marks,
+    }
+}
+
+fn curve(points: Points, values: Vec<Number>) -> Figure {
+    figure(points, Marks::Curves(vec![series(0, values)]))
+}
+
+fn heat(side: i64, value: impl Fn(i64, i64) -> i64) -> Figure {
+    let values = (0..side).map(|x| (0..side).map(|row| Some(Number::int(value(x, row)))).collect()).collect();
+    figure(whole(side), Marks::Heat { rows: Domain { label: "row".into(), points: whole(side) }, values })
+}
+
+fn on_log_axis(mut figure: Figure) -> Figure {
+    figure.y.log = true;
+    figure
+}
+
+/// Reads something from each element called `tag`, if given only from those painted `colour`.
+fn read<T>(figure: &Figure, tag: &str, colour: Option<&str>, read: impl Fn(Node) -> T) -> Vec<T> {
+    let svg = figure.svg().unwrap();
+    let is_painted =
+        |node: &Node| colour.is_none() || [node.attribute("fill"), node.attribute("stroke")].contains(&colour);
+    let document = Document::parse(&svg).unwrap();
+    document.descendants().filter(|node| node.has_tag_name(tag)).filter(is_painted).map(read).collect()
+}
+
+fn texts(figure: &Figure) -> Vec<String> {
+    read(figure, "text", None, |node| node.text().unwrap().trim().to_owned())
+}
+
+fn shows(figure: &Figure, text: &str) -> bool {
+    texts(figure).iter().any(|shown| shown == text)
+}
+
+fn number(node: Node, attribute: &str) -> f64 {
+    node.attribute(attribute).unwrap().parse().unwrap()
+}
+
+/// The left, top, width and height of each rectangle.
+fn rects(figure: &Figure, colour: &str) -> Vec<[f64; 4]> {
+    read(figure, "rect", Some(colour), |node| ["x", "y", "width", "height"].map(|name| number(node, name)))
+}
+
+fn lines(figure: &Figure) -> Vec<Vec<(i32, i32)>> {
+    read(figure, "polyline", Some(BLUE), |node| {
+        let pairs = node.attribute("points").unwrap().split_whitespace().map(|pair| pair.split_once(',').unwrap());
+        pairs.map(|(x, y)| (x.parse().unwrap(), y.parse().unwrap())).collect()
+    })
+}
+
+fn refusal(figure: &Figure) -> String {
+    let error = figure.svg().unwrap_err();
+    assert!(!error.help.is_empty());
+    error.message
+}
+
+#[test]
+fn users_text_stays_text_in_valid_xml() {
+    let text = "</svg><b>&\"\0\u{1b}\u{ffff}\n]]>";
+    let named = |colour| Series { name: text.into(), ..series(colour, ints([1])) };
+    let mut figure = figure(Points::Labels(vec![text.into()]), Marks::Bars(vec![named(0), named(1)]));
+    [figure.title, figure.subtitle, figure.x.label, figure.y.label] = [text; 4].map(String::from);
+    let cleaned = "</svg><b>&\"\u{fffd}\u{fffd}\u{fffd} ]]>";
+    assert_eq!(texts(&figure).iter().filter(|shown| *shown == cleaned).count(), 7);
+    assert_eq!(read(&figure, "title", None, |node| node.text().unwrap().to_owned()), [cleaned]);
+}
+
+#[test]
+fn bars_stand_at_their_true_places_with_true_heights() {
+    let points = Points::Real(vec![Number::ratio(13, 2), Number::int(7), Number::ratio(65, 4)]);
+    let bars = rects(&figure(points, Marks::Bars(vec![series(0, ints([1, 2, 4]))])), BLUE);
+    assert_abs_diff_eq!((bars[1][0] - bars[0][0]) / (bars[2][0] - bars[0][0]), 0.5 / 9.75, epsilon = 1e-3);
+    assert_abs_diff_eq!(bars[0][3] / bars[2][3], 0.25, epsilon = 1e-3);
+}
+
+#[test]
+fn a_negative_bar_hangs_from_zero() {
+    let bars = rects(&figure(whole(2), Marks::Bars(vec![series(0, ints([3, -2]))])), BLUE);
+    assert_abs_diff_eq!(bars[0][1] + bars[0][3], bars[1][1]);
+}
+
+#[test]
+fn a_possible_outcome_has_a_visible_bar_and_an_impossible_one_has_none() {
+    let bars = rects(&figure(whole(3), Marks::Bars(vec![series(0, [ten_to(-400), Number::ZERO, Number::ONE])])), BLUE);
+    assert!(bars.len() == 2 && bars[0][3] >= 10.0);
+}
+
+#[test]
+fn a_stack_of_chances_ends_at_certainty() {
+    let thirds = [1, 2].map(|top| series(top as usize - 1, [Number::ratio(top, 3)]));
+    let mut figure = figure(whole(1), Marks::StackedBars(thirds.into()));
+    figure.y.is_chance = true;
+    assert!(shows(&figure, "100%") && !shows(&figure, "120%"));
+    let (lower, upper) = (rects(&figure, BLUE)[1], rects(&figure, ORANGE)[1]);
+    assert_abs_diff_eq!(upper[1] + upper[3], lower[1]);
+    assert_abs_diff_eq!(upper[3] / lower[3], 2.0, epsilon = 1e-2);
+}
+
+#[test]
+fn two_models_stack_side_by_side() {
+    let rival = Series { is_rival: true, ..series(0, ints([10])) };
+    let figure = figure(whole(1), Marks::StackedBars(vec![series(0, ints([10])), rival]));
+    assert!(shows(&figure, "10") && !shows(&figure, "20"));
+}
+
+#[test]
+fn a_function_of_a_whole_number_has_markers_or_steps() {
+    let markers = |figure: &Figure| read(figure, "circle", Some(BLUE), |_| ()).len();
+    assert_eq!(markers(&curve(whole(15), ints(0..15))), 15);
+    let many = curve(whole(150), ints(0..150));
+    assert_eq!(markers(&many), 0);
+    assert!(lines(&many)[0].windows(2).all(|pair| (pair[0].0 - pair[1].0).abs() <= 1 || pair[0].1 == pair[1].1));
+}
+
+#[test]
+fn zeros_on_a_log_axis_are_gaps_with_a_note() {
+    let values = vec![ten_to(-400), ten_to(-200), Number::ZERO, ten_to(-100), Number::ONE];
+    let figure = on_log_axis(curve(Points::Real(ints(0..5)), values));
+    let heights: Vec<Vec<f64>> =
+        lines(&figure).iter().map(|line| line.iter().map(|at| at.1.into()).collect()).collect();
+    assert_abs_diff_eq!((heights[0][1] - heights[1][1]) / (heights[0][0] - heights[1][1]), 0.5, epsilon = 1e-3);
+    assert!(texts(&figure).iter().any(|text| text.starts_with("Values of 0 are left out")));
+}
+
+#[test]
+fn only_several_series_get_a_legend_and_it_clears_the_data() {
+    assert!(!shows(&curve(whole(2), ints([1, 2])), "series 0"));
+    let figure = figure(whole(1), Marks::Bars((0..16).map(|colour| series(colour, ints([10]))).collect()));
+    let names = read(&figure, "text", None, |node| node.text().unwrap().contains("series").then(|| number(node, "y")));
+    let bar_top = rects(&figure, BLUE)[1][1];
+    assert_eq!(names.into_iter().flatten().filter(|&middle| middle + 100.0 < bar_top).count(), 16);
+}
+
+#[test]
+fn many_long_names_are_all_shown() {
+    let names: Vec<String> = (0..62).map(|index| format!("skeletal warrior {index}")).collect();
+    let shown = texts(&figure(Points::Labels(names.clone()), Marks::Bars(vec![series(0, ints(0..62))])));
+    assert!(names.iter().all(|name| shown.contains(name)));
+}
+
+#[test]
+fn awkward_numbers_are_drawn_inside_the_page_in_every_form() {
+    let near_one = &Number::ONE - &ten_to(-40);
+    let awkward = [ints([0, 0]), ints([100, 100]), vec![near_one, Number::ONE], vec![ten_to(-500), ten_to(-499)]];
+    let domains = [Points::Chances(vec![ten_to(-400), ten_to(-399)]), Points::Whole(vec![-&ten_to(400), ten_to(400)])];
+    for values in awkward.into_iter().chain([vec![Number::ONE, ten_to(500)]]) {
+        for form in [Marks::Bars, Marks::Curves, Marks::StackedBars, Marks::StackedAreas] {
+            for points in &domains {
+                let figure = figure(points.clone(), form(vec![series(0, values.clone())]));
+                assert!(texts(&figure).len() >= 7);
+                let corners = read(&figure, "text", None, |node| (number(node, "x"), number(node, "y")));
+                assert!(corners.iter().all(|(x, y)| (1.0..9000.0).contains(x) && (1.0..5400.0).contains(y)));
+                assert!(lines(&figure).concat().iter().all(|(x, y)| (1..9000).contains(x) && (1..5400).contains(y)));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_single_point_is_marked_and_named() {
+    let figure = curve(Points::Chances(vec![Number::ratio(1, 4)]), ints([7]));
+    assert!(shows(&figure, "25%"));
+    assert_eq!(read(&figure, "circle", Some(BLUE), |_| ()).len(), 1);
+}
+
+#[test]
+fn a_spike_among_100_000_points_survives_in_a_small_file() {
+    let values = ints((0..100_000).map(|x| if x == 54_321 { 100 } else { x % 7 }));
+    let spiked = curve(whole(100_000), values.clone());
+    let top = lines(&curve(whole(2), ints([0, 100])))[0][1].1;
+    assert_eq!(lines(&spiked)[0].iter().map(|at| at.1).min(), Some(top));
+    let bars = figure(whole(100_000), Marks::Bars(vec![series(0, values)])).svg().unwrap();
+    assert!(bars.contains(&format!(" {top}H")));
+    assert!(bars.len() < 100_000 && spiked.svg().unwrap().len() < 100_000);
+}
+
+#[test]
+fn a_spike_among_a_million_cells_survives_in_a_small_file() {
+    let svg = heat(1000, |x, row| if (x, row) == (501, 333) { 1000 } else { (x + row) / 10 }).svg().unwrap();
+    assert_eq!(svg.matches("#FDE725").count(), 2, "once in the colour bar and once in the map");
+    assert!(svg.len() < 1_000_000);
+}
+
+#[test]
+fn a_png_is_twice_the_size_and_has_its_text() {
+    let figure = curve(whole(2), ints([1, 2]));
+    let picture = resvg::tiny_skia::Pixmap::decode_png(&figure.png().unwrap()).unwrap();
+    assert_eq!((picture.width(), picture.height()), (1800, 1080));
+    assert!(picture.pixels()[..1800 * 80].iter().any(|pixel| pixel.red() < 100), "the title is drawn");
+}
+
+#[test]
+fn heat_cells_meet_without_seams() {
+    let picture = resvg::tiny_skia::Pixmap::decode_png(&heat(101, |x, row| (x + row) % 2).png().unwrap()).unwrap();
+    let mut inside = (300..1400).flat_map(|x| (300..310).map(move |y| (x, y)));
+    assert!(inside.all(|(x, y)| [68, 253].contains(&picture.pixel(x, y).unwrap().red())));
+}
+
+#[test]
+fn nothing_to_draw_is_refused() {
+    let gaps = Series { values: vec![None, None], ..series(0, []) };
+    assert!(refusal(&figure(whole(2), Marks::Curves(vec![gaps]))).contains("nothing to draw"));
+    assert!(refusal(&figure(whole(0), Marks::Bars(vec![]))).contains("nothing to draw"));
+    assert!(refusal(&heat(0, |_, _| 0)).contains("nothing to draw"));
+    assert!(refusal(&on_log_axis(curve(whole(2), ints([0, 0])))).contains("every value is 0"));
+}
+
+#[test]
+fn a_log_axis_refuses_negative_values() {
+    assert!(refusal(&on_log_axis(curve(whole(2), ints([1, -1])))).contains("negative"));
+}
+
+#[test]
+fn a_stack_refuses_negative_values_and_a_log_axis() {
+    let stacked = |value| figure(whole(1), Marks::StackedAreas(vec![series(0, ints([value]))]));
+    assert!(refusal(&stacked(-1)).contains("negative"));
+    assert!(refusal(&on_log_axis(stacked(1))).contains("log axis"));
+}
+
+#[test]
+fn more_series_than_colours_are_refused() {
+    let crowd = (0..17).map(|colour| series(colour, ints([1]))).collect();
+    assert_eq!(refusal(&figure(whole(1), Marks::Curves(crowd))), "17 series are too many to tell apart");
+}
+
+#[test]
+fn points_too_close_to_label_are_refused() {
+    let points = Points::Whole(vec![ten_to(30), &ten_to(30) + &Number::ONE]);
+    assert!(refusal(&curve(points, ints([1, 2]))).contains("too close together"));
+}
+
+#[test]
+fn a_malformed_figure_is_refused() {
+    assert!(refusal(&curve(whole(3), ints([1, 2]))).contains("do not match"));
+    assert!(refusal(&curve(Points::Whole(ints([1, 3, 2])), ints([1, 2, 3]))).contains("ascending"));
+}
