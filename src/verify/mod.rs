@@ -1,1 +1,4 @@
 //! Claims as people publish them, and verdicts on them.
+
+pub mod figure;
+pub mod page;
