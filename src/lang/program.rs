@@ -26,6 +26,13 @@ macro_rules! ids {
 
 ids!(ExprId => exprs: Expr, ParamId => params: Param, EnumId => enums: Enum, FunctionId => functions: Function);
 
+impl ParamId {
+    /// Its place among the parameters.
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Program {
     pub name: String,
@@ -55,6 +62,10 @@ impl Program {
 
     pub fn find_param(&self, typed: &str) -> Option<ParamId> {
         Naming::find(self.params.iter().map(|param| &param.naming), typed).map(ParamId)
+    }
+
+    pub fn step_named(&self, name: &str) -> Option<&Step> {
+        self.steps.iter().find(|step| *step.naming.name == *name)
     }
 
     pub fn function_count(&self) -> usize {

@@ -102,6 +102,19 @@ impl Decimal {
     }
 }
 
+impl Number {
+    /// Exactly: as a decimal if that is short, else as a fraction.
+    pub fn to_figure(&self) -> String {
+        let figure = (!self.is_whole()).then(|| Decimal::exact(self, 9)).flatten();
+        figure.map_or_else(|| self.to_string(), |figure| figure.to_string())
+    }
+
+    /// Exactly: as a percentage if that is short, else as a fraction.
+    pub fn to_percentage(&self) -> String {
+        Decimal::exact(&(self * &Self::int(100)), 9).map_or_else(|| self.to_string(), |figure| format!("{figure}%"))
+    }
+}
+
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let places = self.places as usize;

@@ -6,7 +6,7 @@ use super::Value;
 use super::setting::describe;
 use crate::lang::program::{ParamDefault, ParamId, Program, Type};
 use crate::lang::{Error, Span};
-use crate::math::{Decimal, Limit, Number};
+use crate::math::{Limit, Number};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fault {
@@ -81,10 +81,6 @@ fn past(limit: Limit) -> Error {
     Error::from(limit).help(help)
 }
 
-fn percent(chance: &Number) -> String {
-    Decimal::exact(&(chance * &Number::int(100)), 6).map_or_else(|| chance.to_string(), |figure| format!("{figure}%"))
-}
-
 impl Fault {
     pub fn error(&self, program: &Program) -> Error {
         let (message, help): (String, &str) = match &self.cause {
@@ -101,11 +97,11 @@ impl Fault {
             }
             Cause::NotPositive(role, found) => (format!("{role} must be above 0, but can be {found}"), ""),
             Cause::NotAChance(found) => (
-                format!("a chance lies between 0% and 100%, but this can be {}", percent(found)),
+                format!("a chance lies between 0% and 100%, but this can be {}", found.to_percentage()),
                 "write a percentage with its sign (`25%`); if the game caps it, write `clamp(…, 0, 1)`",
             ),
             Cause::ChancesTotal(found) => (
-                format!("these chances can total {}, not 100%", percent(found)),
+                format!("these chances can total {}, not 100%", found.to_percentage()),
                 "`_` takes what the others leave of 100%; for relative weights, write `weighted`",
             ),
             Cause::EmptyRange(low, high) => {

@@ -99,6 +99,13 @@ pub struct Node {
     pub(super) recipe: OnceLock<Recipe>,
 }
 
+impl Node {
+    /// Whether it has a distribution rather than one value.
+    pub fn varies(&self) -> bool {
+        self.is_random || self.axes.meets(Axes::ATTACKS)
+    }
+}
+
 /// The queries' own graph, or a function's.
 #[derive(Debug, Default)]
 pub struct Body {
@@ -152,9 +159,8 @@ impl Body {
 
     /// The fixed values that flow into the rolls under `root`. Rows that agree on them share its distribution.
     pub fn frontier(&self, root: NodeId, meter: &Meter) -> Result<Vec<NodeId>, Limit> {
-        let varies = |node: &Node| node.is_random || node.axes.meets(Axes::ATTACKS);
-        let mut cone = self.cone(root, varies, meter)?;
-        cone.retain(|&id| !varies(&self[id]) && !self[id].axes.is_empty());
+        let mut cone = self.cone(root, Node::varies, meter)?;
+        cone.retain(|&id| !self[id].varies() && !self[id].axes.is_empty());
         Ok(cone)
     }
 }

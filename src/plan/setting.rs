@@ -65,10 +65,7 @@ pub fn describe(program: &Program, id: ParamId) -> String {
         ParamKind::Bool => return "true or false".to_owned(),
         ParamKind::Label(_) => return names::listed(program.labels(param.kind.ty()), "or"),
     };
-    let end = |end: &Number| match param.kind {
-        ParamKind::Chance => format!("{}%", end * &Number::int(100)),
-        _ => Decimal::exact(end, 9).map_or_else(|| end.to_string(), |figure| figure.to_string()),
-    };
+    let end = if param.kind == ParamKind::Chance { Number::to_percentage } else { Number::to_figure };
     match (&param.range.low, &param.range.high) {
         (Some(low), Some(high)) => format!("{noun} from {} to {}", end(low), end(high)),
         (Some(low), None) => format!("{noun} from {} up", end(low)),
@@ -124,24 +121,20 @@ impl Program {
 }
 
 impl Setting {
-    /// The parameter that this sets.
-    pub fn param(&self, program: &Program) -> Result<ParamId> {
-        program.find_param(&self.name).ok_or_else(|| {
-            let name = &self.name;
-            if program.steps.iter().any(|step| *step.naming.name == *name) {
-                let help = format!("to fix a roll, use --given \"{name} == {}\"", self.text);
-                return Error::new(format!("`{name}` is a step of the model, not a parameter")).help(help);
-            }
-            let known = || program.params().map(|(_, param)| param);
-            let listed = names::listed(known().map(|param| param.name()), "and");
-            Error::new(format!("nothing uses the setting `{name}`"))
-                .help(names::suggestion(name, known().flat_map(|param| param.naming.spellings())))
-                .help(if listed.is_empty() {
-                    "the model has no parameters".to_owned()
-                } else {
-                    format!("the parameters are {listed}")
-                })
-        })
+    /// The mistake of a setting that names no parameter.
+    pub fn unused(&self, program: &Program) -> Error {
+        let name = &self.name;
+        if program.step_named(name).is_some() {
+            let help = format!("to fix a roll, use --given \"{name} == {}\"", self.text);
+            return Error::new(format!("`{name}` is a step of the model, not a parameter")).help(help);
+        }
+        let known = || program.params().map(|(_, param)| param);
+        let listed = match names::listed(known().map(|param| param.name()), "and") {
+            none if none.is_empty() => "the model has no parameters".to_owned(),
+            listed => format!("the parameters are {listed}"),
+        };
+        let help = names::suggestion(name, known().flat_map(|param| param.naming.spellings()));
+        Error::new(format!("there is no parameter `{name}`")).help(if help.is_empty() { listed } else { help })
     }
 
     pub fn read(&self, program: &Program, id: ParamId, budget: &Budget) -> Result<Choice> {

@@ -56,6 +56,11 @@ impl Value {
         matches!(self, Self::Fault(_) | Self::Absent)
     }
 
+    /// Whether this is a statistic whose condition cannot happen.
+    pub fn is_impossible(&self) -> bool {
+        matches!(self, Self::Fault(fault) if fault.cause == Cause::ImpossibleCondition)
+    }
+
     /// Raises a fault, now that the value is needed.
     pub fn needed(self) -> Result<Self, Stop> {
         match self {

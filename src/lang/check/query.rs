@@ -3,7 +3,7 @@
 use super::builtin::Builtin;
 use super::statistic::Subject;
 use super::{Checker, Context, Dialect};
-use crate::lang::program::{ExprId, ExprKind, Measure, Op, Program, Type};
+use crate::lang::program::{ExprId, ExprKind, Measure, Op, Program, Runs, Type};
 use crate::lang::syntax::{self, Expr};
 use crate::lang::{Error, Result, Source, Span, parse};
 
@@ -43,6 +43,14 @@ impl Program {
         let subject = checker.subject(&value);
         let quantity = checker.conditioned(subject);
         checker.finish(quantity)
+    }
+
+    /// Checks the quantity `attacks_to_kill(damage, health)`, whatever the model has named so.
+    pub fn attacks_to_kill(&mut self, damage: &str, health: &str) -> Result<ExprId> {
+        let mut checker = Checker::for_query(self, None)?;
+        let arguments = [checker.parse("--by", damage)?, checker.parse("--health", health)?];
+        let attacks = checker.runs(Runs::AttacksToKill, &arguments, arguments[0].span);
+        checker.finish(attacks)
     }
 }
 

@@ -1,0 +1,243 @@
+//! Whole distributions: of a model's outputs (`dist`), or of every step (`explain`).
+
+use num_rational::BigRational;
+
+use super::answer::{Answer, Cell};
+use super::measure::Law;
+use super::question::{Header, ParamNodes, Question, Show};
+use super::solver::Solver;
+use super::sweep::{Requirements, Run};
+use crate::lang::program::{Check, Measure, Program, Type};
+use crate::lang::{Error, Result, Span};
+use crate::math::{Limit, Number};
+use crate::plan::{Cause, NodeId, Planner, Stop, Value};
+
+/// The levels, in percent, of the percentiles that summaries give.
+pub const LEVELS: [i64; 4] = [10, 50, 90, 99];
+
+/// The result of [`Question::dist`] or [`Question::explain`].
+#[derive(Clone, Debug)]
+pub struct Distributions {
+    pub(crate) header: Header,
+    pub(crate) items: Vec<Distribution>,
+    pub(crate) checks: Vec<CheckResult>,
+    pub(crate) is_explanation: bool,
+}
+
+/// Every outcome of one quantity, with its exact chance.
+#[derive(Clone, Debug)]
+pub struct Distribution {
+    pub(crate) name: String,
+    pub(crate) doc: String,
+    pub(crate) outcomes: Vec<(Cell, Number)>,
+    /// For numbers.
+    pub(crate) summary: Option<Summary>,
+    /// Where outcomes have no end: the last number of attacks listed, and the chance of needing more.
+    pub(crate) rest: Option<(u64, Number)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub mean: Cell,
+    pub variance: Cell,
+    /// At each of [`LEVELS`].
+    pub percentiles: Vec<Cell>,
+}
+
+#[derive(Clone, Debug)]
+pub struct CheckResult {
+    pub name: String,
+    pub holds: bool,
+    /// The two sides of an equation that fails.
+    pub sides: Option<[Cell; 2]>,
+}
+
+impl Distributions {
+    /// The distribution with this name.
+    pub fn get(&self, name: &str) -> Option<&Distribution> {
+        self.items.iter().find(|item| item.name == name)
+    }
+
+    /// Every distribution, in order.
+    pub fn iter(&self) -> impl Iterator<Item = &Distribution> {
+        self.items.iter()
+    }
+
+    /// Whether every check that applies at these settings holds.
+    pub fn checks_hold(&self) -> bool {
+        self.checks.iter().all(|check| check.holds)
+    }
+}
+
+impl Distribution {
+    /// The output's or step's name, or the one given to [`Question::show`].
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Each outcome and its chance: numbers ascending, labels as declared.
+    ///
+    /// A number of attacks that has no end is listed up to its 99th percentile.
+    pub fn outcomes(&self) -> impl Iterator<Item = (Answer, BigRational)> {
+        self.outcomes.iter().map(|(value, chance)| (value.answer(), chance.big().into_owned()))
+    }
+}
+
+impl Question {
+    /// The distribution of each output, or of each expression shown, and the model's checks at these settings.
+    ///
+    /// ```
+    /// use oddsmith::{Answer, BigRational, Model};
+    ///
+    /// let odds = Model::builtin("deadfire")?.question().set("accuracy", 50).set("defense", 25).dist()?;
+    /// let crit = odds.get("result").and_then(|result| result.outcomes().last());
+    /// assert_eq!(crit, Some((Answer::Label("crit".into()), BigRational::new(1.into(), 4.into()))));
+    /// assert!(odds.checks_hold());
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a setting is bad or is an axis, a fault can happen, or a limit is passed.
+    pub fn dist(&self) -> Result<Distributions> {
+        let outputs = || self.model.program().outputs().map(|output| Show::unnamed(&*output.naming.name)).collect();
+        self.distributions(if self.shows.is_empty() { outputs() } else { self.shows.clone() }, false)
+    }
+
+    /// Every step in order, with its value or distribution. With [`given`](Self::given) it replays a roll.
+    ///
+    /// ```
+    /// let steps = oddsmith::Model::builtin("deadfire")?.question().given("roll == 90").explain()?;
+    /// assert_eq!(steps.get("score").map(|score| score.outcomes().count()), Some(1));
+    /// # Ok::<(), oddsmith::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`dist`](Self::dist).
+    pub fn explain(&self) -> Result<Distributions> {
+        let steps = self.model.program().steps.iter().map(|step| Show::unnamed(&*step.naming.name));
+        self.distributions(steps.chain(self.shows.iter().cloned()).collect(), true)
+    }
+
+    fn distributions(&self, shows: Vec<Show>, is_explanation: bool) -> Result<Distributions> {
+        if shows.is_empty() {
+            return Err(no_output());
+        }
+        let (mut program, budget) = (self.model.program().clone(), self.new_budget());
+        let quantities = shows.iter().map(|show| program.quantity("--show", &show.text, self.condition.as_deref()));
+        let quantities: Vec<_> = quantities.collect::<Result<_>>()?;
+        let cases = self.one_case(&program, if is_explanation { "explain" } else { "dist" }, &budget)?;
+
+        let meter = budget.meter();
+        let mut planner = Planner::new(&program, &cases, &meter);
+        let (params, requirements) = (ParamNodes::plan(&mut planner, &program)?, Requirements::plan(&mut planner, &program)?);
+        let nodes: Vec<_> = quantities.iter().map(|&quantity| planner.node(quantity)).collect::<Result<_, _>>()?;
+        let checks = program.checks.iter().filter(|_| !is_explanation);
+        let checks: Vec<_> = checks.map(|check| CheckNodes::plan(&mut planner, &program, check)).collect::<Result<_, _>>()?;
+        let plan = planner.finish();
+
+        let solver = Solver::new(&plan, &budget);
+        let mut run = Run::new(&solver, &cases);
+        run.require(&requirements)?;
+        let header = params.header(&mut run, self)?;
+        let mut items = Vec::<Distribution>::new();
+        for ((show, quantity), node) in shows.iter().zip(quantities).zip(nodes) {
+            let name = show.heading();
+            if !is_explanation && items.iter().any(|item| item.name == name) {
+                return Err(Error::new(format!("`{name}` is shown twice")).help("name one of them: --show \"Name: …\""));
+            }
+            let mut item = run.distribution(node, program[quantity].ty, !is_explanation).map_err(|stop| run.error(&stop))?;
+            item.doc = program.step_named(&show.text).map(|step| step.doc.clone()).unwrap_or_default();
+            items.push(Distribution { name, ..item });
+        }
+        let checks = checks.iter().filter_map(|check| check.judge(&mut run).transpose()).collect::<Result<_>>()?;
+        Ok(Distributions { header, items, checks, is_explanation })
+    }
+}
+
+pub fn no_output() -> Error {
+    Error::new("the model has no output").help("declare one, as in `output damage = 2d6`, or ask with --show")
+}
+
+impl Run<'_> {
+    pub(super) fn summary(&self, law: &Law, span: Span) -> Result<Summary, Stop> {
+        let measured = |measure| match self.worker.measure(law, &measure, span) {
+            Err(Stop::Fault(fault)) if fault.cause == Cause::EndlessTail => Ok(Cell::Empty),
+            value => Ok::<_, Stop>(Cell::new(value?, Type::Number, self.program())),
+        };
+        let percentiles = LEVELS.iter().map(|&level| measured(Measure::Percentile(Number::ratio(level, 100).into())));
+        Ok(Summary { mean: measured(Measure::Mean)?, variance: measured(Measure::Variance)?, percentiles: percentiles.collect::<Result<_, _>>()? })
+    }
+
+    fn distribution(&mut self, node: NodeId, ty: Type, lists_every_label: bool) -> Result<Distribution, Stop> {
+        let (program, span) = (self.program(), self.frame.body[node].span);
+        let law = self.law(node)?;
+        let is_numeric = program.labels(ty).is_empty();
+        let summary = is_numeric.then(|| self.summary(&law, span)).transpose()?;
+        let mut rest = None;
+        let mut chances = match law {
+            Law::Numeric(tally) => tally.into_chances(&self.worker.meter)?,
+            Law::Endless(endless) => {
+                let far = endless.attacks.percentile(&Number::ratio(99, 100), &self.worker)?;
+                let last = endless.attacks.most(&self.worker)?.unwrap_or(far.number(span)?.clone());
+                let (outcomes, last) = self.worker.listed(&endless, last.to_index().ok_or(Limit::Work)? as u64, span)?;
+                let numbers = outcomes.iter().map(|(value, chance)| Ok((value.number(span)?.clone(), chance.number(span)?.clone())));
+                let mut numbers: Vec<_> = numbers.collect::<Result<_, Stop>>()?;
+                numbers.sort();
+                let left = numbers.iter().fold(Number::ONE, |left, (_, chance)| &left - chance);
+                rest = left.is_positive().then_some((last, left));
+                numbers
+            }
+            Law::Infinite | Law::Symbolic(_) => Vec::new(),
+        };
+        if lists_every_label {
+            let possible = chances.len();
+            for label in (0..program.labels(ty).len()).map(Number::from) {
+                if chances[..possible].binary_search_by(|(value, _)| value.cmp(&label)).is_err() {
+                    chances.push((label, Number::ZERO));
+                }
+            }
+            chances.sort_by(|a, b| a.0.cmp(&b.0));
+        }
+        let mut outcomes: Vec<_> = chances.into_iter().map(|(value, chance)| (Cell::new(value.into(), ty, program), chance)).collect();
+        if outcomes.is_empty() {
+            outcomes.push((Cell::Infinite, Number::ONE));
+        }
+        let bytes = outcomes.iter().map(|(value, chance)| value.cost().0 + Cell::from(chance.clone()).cost().0);
+        self.worker.solver.budget.keep(bytes.sum())?;
+        Ok(Distribution { name: String::new(), doc: String::new(), outcomes, summary, rest })
+    }
+}
+
+struct CheckNodes<'a> {
+    check: &'a Check,
+    when: Option<NodeId>,
+    claim: NodeId,
+    sides: Option<[(NodeId, Type); 2]>,
+}
+
+impl<'a> CheckNodes<'a> {
+    fn plan(planner: &mut Planner, program: &Program, check: &'a Check) -> Result<Self, Limit> {
+        let sides = match program.as_equation(check.claim) {
+            Some([a, b]) => Some([(planner.node(a)?, program[a].ty), (planner.node(b)?, program[b].ty)]),
+            None => None,
+        };
+        Ok(Self { check, when: check.when.map(|when| planner.node(when)).transpose()?, claim: planner.node(check.claim)?, sides })
+    }
+
+    /// Nothing, if the check is skipped here.
+    fn judge(&self, run: &mut Run) -> Result<Option<CheckResult>> {
+        let name = self.check.name.clone();
+        let mut truth = |node| match run.value(node)? {
+            value if value.is_impossible() => Ok(None),
+            _ => run.answer(node).map(|value| value.as_truth()).map_err(|error| error.during(&format!("check \"{name}\""))),
+        };
+        if self.when.map(&mut truth).transpose()?.is_some_and(|applies| applies != Some(true)) {
+            return Ok(None);
+        }
+        let Some(holds) = truth(self.claim)? else { return Ok(None) };
+        let mut cell = |(node, ty)| Cell::new(run.value(node).unwrap_or(Value::Absent), ty, run.program());
+        Ok(Some(CheckResult { name, holds, sides: self.sides.filter(|_| !holds).map(|sides| sides.map(&mut cell)) }))
+    }
+}

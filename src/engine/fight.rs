@@ -1,0 +1,151 @@
+//! The number of attacks to kill: by the kernels if all is numeric, else by the plain recurrences.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::dist::Dist;
+use super::worker::{Frame, Worker};
+use crate::lang::Span;
+use crate::lang::program::Op;
+use crate::math::{Fight, Limit, Number, Ratio, Weight};
+use crate::plan::{Cause, NodeId, Stop, Value};
+
+/// Values, and the chance of each.
+type Chances = BTreeMap<Number, Value>;
+
+pub enum Attacks {
+    Numeric(Fight),
+    Symbolic { damage: Chances, health: Chances, span: Span },
+}
+
+impl<'a> Worker<'a> {
+    /// The law of an attacks node, or `None` if its attack never does damage.
+    pub(super) fn attacks(&mut self, frame: &mut Frame<'a>, id: NodeId) -> Result<Option<Attacks>, Stop> {
+        let node = &frame.body[id];
+        let span = node.span;
+        let [damage, health] = [0, 1].map(|place| self.dist(frame, node.operands[place]).map(Arc::unwrap_or_clone));
+        let (damage, health) = (damage?, health?);
+        let values = |dist: &Dist| dist.outcomes().iter().map(|(value, _)| value.number(span).cloned()).collect();
+        let [amounts, healths]: [Result<BTreeSet<Number>, Stop>; 2] = [&damage, &health].map(values);
+        let amounts = amounts?;
+        if let Some(least) = amounts.first().filter(|least| least.is_negative()) {
+            return Err(Cause::Negative("damage", least.clone()).at(span));
+        }
+        if let Some(least) = healths?.first().filter(|least| !least.is_positive()) {
+            return Err(Cause::NotPositive("health", least.clone()).at(frame.body[node.operands[1]].span));
+        }
+        if amounts.iter().all(Number::is_zero) {
+            return Ok(None);
+        }
+        Ok(Some(match (damage.clone().into_tally(), health.clone().into_tally()) {
+            (Ok(damage), Ok(health)) => Attacks::Numeric(Fight::new(&damage, &health, &self.meter)?),
+            _ => Attacks::Symbolic { damage: self.chances(&damage, span)?, health: self.chances(&health, span)?, span },
+        }))
+    }
+
+    fn chances(&self, dist: &Dist, span: Span) -> Result<Chances, Stop> {
+        let entry = |(value, weight): &(Value, Weight)| {
+            let chance = Ratio::new(weight.poly().into_owned(), dist.total().poly().into_owned(), &self.meter)?;
+            Ok((value.number(span)?.clone(), chance.into()))
+        };
+        dist.outcomes().iter().map(entry).collect()
+    }
+
+    /// `sum + a * b`
+    pub(super) fn plus_product(&self, sum: &Value, a: &Value, b: &Value, span: Span) -> Result<Value, Stop> {
+        self.calculate(sum, Op::Add, &self.calculate(a, Op::Multiply, b, span)?, span)
+    }
+}
+
+impl Attacks {
+    /// The most attacks that can be needed, if that is known to have an end.
+    pub fn most(&self, worker: &Worker) -> Result<Option<Number>, Limit> {
+        match self {
+            Self::Numeric(fight) => fight.most(&worker.meter),
+            Self::Symbolic { .. } => Ok(None),
+        }
+    }
+
+    /// The chance of being dead by each of `attacks`, which ascend.
+    pub fn dead_by(&self, attacks: &[u64], worker: &Worker) -> Result<Vec<Value>, Stop> {
+        let last = attacks.last().copied().unwrap_or(0);
+        let curve: Vec<Value> = match self {
+            Self::Numeric(fight) if attacks.len() <= 3 => {
+                return attacks.iter().map(|&attack| Ok(fight.dead_by(attack, &worker.meter)?.into())).collect();
+            }
+            Self::Numeric(fight) => fight.curve(last, &worker.meter)?.into_iter().map(Value::from).collect(),
+            Self::Symbolic { damage, health, span } => plain_curve(damage, health, last, worker, *span)?,
+        };
+        Ok(attacks.iter().map(|&attack| curve[attack as usize - 1].clone()).collect())
+    }
+
+    pub fn mean(&self, worker: &Worker) -> Result<Value, Stop> {
+        match self {
+            Self::Numeric(fight) => Ok(fight.mean(&worker.meter)?.into()),
+            Self::Symbolic { damage, health, span } => plain_moment(damage, health, 1, worker, *span),
+        }
+    }
+
+    pub fn variance(&self, worker: &Worker) -> Result<Value, Stop> {
+        match self {
+            Self::Numeric(fight) => Ok(fight.variance(&worker.meter)?.into()),
+            Self::Symbolic { damage, health, span } => {
+                let (mean, square) = (self.mean(worker)?, plain_moment(damage, health, 2, worker, *span)?);
+                worker.calculate(&square, Op::Subtract, &worker.calculate(&mean, Op::Multiply, &mean, *span)?, *span)
+            }
+        }
+    }
+
+    /// The least number of attacks that kills with at least this chance, and is possible.
+    pub fn percentile(&self, level: &Number, worker: &Worker) -> Result<Value, Stop> {
+        match self {
+            Self::Numeric(fight) if level.is_zero() => Ok(fight.fewest(&worker.meter)?.into()),
+            Self::Numeric(_) if level.is_one() => Ok(self.most(worker)?.map_or(Value::Infinite, Value::from)),
+            Self::Numeric(fight) => Ok(Number::from(fight.percentile(level, &worker.meter)?).into()),
+            Self::Symbolic { span, .. } => Err(Cause::Symbol.at(*span)),
+        }
+    }
+}
+
+/// Follows the health left, attack by attack.
+fn plain_curve(damage: &Chances, health: &Chances, attacks: u64, worker: &Worker, span: Span) -> Result<Vec<Value>, Stop> {
+    worker.meter.work(attacks.saturating_mul(500))?;
+    let (mut alive, mut dead) = (health.clone(), Value::from(Number::ZERO));
+    let mut curve = Vec::new();
+    for _ in 0..attacks {
+        for (left, reach) in std::mem::take(&mut alive) {
+            for (amount, chance) in damage {
+                let sum = if *amount >= left { &mut dead } else { alive.entry(&left - amount).or_insert(Number::ZERO.into()) };
+                *sum = worker.plus_product(sum, &reach, chance, span)?;
+            }
+        }
+        curve.push(dead.clone());
+    }
+    Ok(curve)
+}
+
+/// The mean of the count (`power` 1) or of its square (2), by the renewal equation over the health left.
+fn plain_moment(damage: &Chances, health: &Chances, power: usize, worker: &Worker, span: Span) -> Result<Value, Stop> {
+    let [zero, one, two] = [0, 1, 2].map(|number| Value::from(Number::int(number)));
+    let harms = worker.calculate(&one, Op::Subtract, damage.get(&Number::ZERO).unwrap_or(&zero), span)?;
+    let hits = || damage.iter().filter(|(amount, _)| amount.is_positive());
+    let mut pending: BTreeSet<Number> = health.keys().cloned().collect();
+    let mut reachable = Vec::new();
+    while let Some(left) = pending.pop_last() {
+        worker.meter.work(2000 * damage.len() as u64)?;
+        pending.extend(hits().map(|(amount, _)| &left - amount).filter(Number::is_positive));
+        reachable.push(left);
+    }
+    let mut moments = Chances::new();
+    for round in 0..power {
+        let means = std::mem::take(&mut moments);
+        for left in reachable.iter().rev() {
+            let mut sum = if round == 0 { one.clone() } else { worker.plus_product(&Number::int(-1).into(), &two, &means[left], span)? };
+            for (amount, chance) in hits().filter(|(amount, _)| *amount < left) {
+                sum = worker.plus_product(&sum, chance, &moments[&(left - amount)], span)?;
+            }
+            moments.insert(left.clone(), worker.calculate(&sum, Op::Divide, &harms, span)?);
+        }
+    }
+    health.iter().try_fold(zero, |sum, (left, chance)| worker.plus_product(&sum, chance, &moments[left], span))
+}

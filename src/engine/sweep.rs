@@ -1,0 +1,123 @@
+//! Runs a plan for each of its cases, on all cores, with results in the order of the cases.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use super::measure::Law;
+use super::solver::Solver;
+use super::worker::{Frame, Worker};
+use crate::lang::program::Program;
+use crate::lang::{Error, Result};
+use crate::math::Limit;
+use crate::plan::{Cases, NodeId, Planner, Stop, Value};
+
+/// Told how many cases are done, out of how many.
+pub type Progress = dyn Fn(u64, u64) + Send + Sync;
+
+/// One thread's evaluation of a plan, case by case.
+pub struct Run<'a> {
+    pub(super) worker: Worker<'a>,
+    pub(super) frame: Frame<'a>,
+    cases: &'a Cases,
+    case: usize,
+}
+
+impl<'a> Run<'a> {
+    /// At the first case.
+    pub fn new(solver: &'a Solver<'a>, cases: &'a Cases) -> Self {
+        let inputs = cases.axes().iter().map(|axis| axis.value(0).clone()).collect();
+        Self { worker: Worker::new(solver), frame: Frame::new(&solver.plan.main, inputs), cases, case: 0 }
+    }
+
+    /// Whether the model takes this case's values: a rival may lack a label.
+    pub fn go_to(&mut self, case: usize) -> bool {
+        self.case = case;
+        self.worker.start_row();
+        self.frame.set_inputs(self.cases.axes().iter().map(|axis| axis.value(case)));
+        !self.frame.has_faulty_input()
+    }
+
+    pub fn program(&self) -> &'a Program {
+        self.worker.solver.plan.program
+    }
+
+    /// A node's value, which may be a fault.
+    pub fn value(&mut self, id: NodeId) -> Result<Value, Limit> {
+        self.worker.value(&mut self.frame, id)
+    }
+
+    /// A node's value, where a fault is an error.
+    pub fn answer(&mut self, id: NodeId) -> Result<Value> {
+        self.value(id).map_err(Stop::from).and_then(Value::needed).map_err(|stop| self.error(&stop))
+    }
+
+    pub(super) fn law(&mut self, id: NodeId) -> Result<Law, Stop> {
+        self.worker.law(&mut self.frame, id, id)
+    }
+
+    /// Words a stop, with the case in which it arose.
+    pub fn error(&self, stop: &Stop) -> Error {
+        let (error, case) = (stop.error(self.program()), self.cases.describe(self.case, self.program()));
+        if case.is_empty() || matches!(stop, Stop::Limit(_)) { error } else { error.during(&format!("at {case}")) }
+    }
+
+    /// The number of the first requirement that this case breaks.
+    pub fn broken(&mut self, requirements: &Requirements) -> Result<Option<usize>> {
+        for (number, &condition) in requirements.0.iter().enumerate() {
+            if self.answer(condition)?.as_truth() == Some(false) {
+                return Ok(Some(number));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Fails if this case breaks a requirement.
+    pub fn require(&mut self, requirements: &Requirements) -> Result<()> {
+        self.broken(requirements)?.map_or(Ok(()), |number| Err(Requirements::error(self.program(), number)))
+    }
+}
+
+/// The nodes of a model's requirements.
+pub struct Requirements(pub Vec<NodeId>);
+
+impl Requirements {
+    pub fn plan(planner: &mut Planner, program: &Program) -> Result<Self, Limit> {
+        program.requirements.iter().map(|requirement| planner.node(requirement.condition)).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn error(program: &Program, number: usize) -> Error {
+        let requirement = &program.requirements[number];
+        program.error(program[requirement.condition].span, &requirement.message)
+    }
+}
+
+/// Does `work` for each chunk of `count` cases, or gives the error of the first chunk that fails.
+/// The chunks depend on `count` alone, so the number of threads never shows in a result.
+pub fn in_chunks<T: Send>(
+    count: usize,
+    progress: Option<&Progress>,
+    work: impl Fn(Range<usize>) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let length = (count / 64).clamp(1, 8192);
+    if count <= 1 {
+        return Ok(vec![work(0..count)?]);
+    }
+    let (next, done, first_failure) = (AtomicUsize::new(0), AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
+    // Chunks are taken in order rather than split in halves, so that an early mistake is met early.
+    let take_next = |_| {
+        let start = next.fetch_add(length, Relaxed);
+        let chunk = (start < first_failure.load(Relaxed)).then_some(start..count.min(start + length))?;
+        let result = work(chunk.clone());
+        if result.is_err() {
+            first_failure.fetch_min(start, Relaxed);
+        } else if let Some(progress) = progress {
+            progress((done.fetch_add(chunk.len(), Relaxed) + chunk.len()) as u64, count as u64);
+        }
+        Some((start, result))
+    };
+    let mut results: Vec<_> = (0..count.div_ceil(length)).into_par_iter().with_max_len(1).filter_map(take_next).collect();
+    results.sort_unstable_by_key(|&(start, _)| start);
+    results.into_iter().map(|(_, result)| result).collect()
+}
