@@ -2,6 +2,7 @@
 
 mod budget;
 mod decimal;
+mod fight;
 mod gcd;
 mod interval;
 mod number;
@@ -9,9 +10,13 @@ mod poly;
 mod ratio;
 mod sign;
 mod weight;
+pub mod kernels;
+mod reduce;
+mod tally;
 
 pub use budget::{Budget, Limit, Meter};
 pub use decimal::Decimal;
+pub use fight::Fight;
 pub use gcd::gcd;
 pub use interval::Interval;
 pub use number::Number;
@@ -19,3 +24,6 @@ pub use poly::Poly;
 pub use ratio::Ratio;
 pub use sign::Sign;
 pub use weight::Weight;
+pub use kernels::{End, fraction_texts};
+pub use reduce::reduce;
+pub use tally::Tally;

@@ -1,0 +1,218 @@
+//! The moments of the number of hits that it takes to kill.
+//!
+//! Let `h(x)` generate the chances of a hit's damage and `r(x)` the head starts. Summed over the
+//! places under the goal, `r / (1 - h)` gives the mean of the hits M, and `r / (1 - h)^2` that of
+//! M (M + 1) / 2. The exponent is the moment's *order*.
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::Zero;
+
+use super::curve::Route;
+use super::grid::Grid;
+use super::{Fight, count};
+use crate::math::kernels::accumulator::Accumulator;
+use crate::math::kernels::cost::{self, limbs, limbs_in, log2};
+use crate::math::kernels::lattice::degree;
+use crate::math::tally::total_weight;
+use crate::math::{Limit, Meter};
+
+/// A moment, not in lowest terms. Both orders have the same bottom.
+#[derive(Debug)]
+pub struct Moment {
+    pub top: BigUint,
+    pub bottom: BigUint,
+}
+
+impl Moment {
+    pub fn of_hits(fight: &Fight, order: usize, meter: &Meter) -> Result<Self, Limit> {
+        if fight.hit.outcomes().len() == 1 || fight.fewest_hits == fight.most_hits {
+            return Ok(Self { top: by_division(fight, order, meter)?, bottom: fight.health.total().clone() });
+        }
+        let survivable = count(&fight.most_hits) - 1;
+        let scale = cost::raise(fight.hit.total(), survivable, meter)?;
+        let top = match fight.grid.as_ref().map(|grid| Series::new(grid, order, &scale)) {
+            Some(series) => {
+                let (renewal, halving) = (series.renewal_steps(), series.halving_steps());
+                // The walk, once made, also serves the other moment and the curve.
+                if Route::choose(fight).1 < order as f64 * renewal.min(halving) {
+                    by_walking(fight, order, meter)?
+                } else if renewal <= halving {
+                    series.by_renewal(meter)?
+                } else {
+                    series.by_halving(meter)?
+                }
+            }
+            None => by_walking(fight, order, meter)?,
+        };
+        Ok(Self { top, bottom: scale * fight.health.total() })
+    }
+}
+
+/// For fights in which the health alone settles the number of hits.
+fn by_division(fight: &Fight, order: usize, meter: &Meter) -> Result<BigUint, Limit> {
+    let mut sum = BigUint::ZERO;
+    for (health, weight) in fight.health.outcomes() {
+        meter.work(200 + health.cost_with(fight.hit.least()))?;
+        let hits = (health / fight.hit.least()).ceil().numerator().into_parts().1;
+        cost::pay(meter, 2.0 * cost::multiply(2.0 * limbs(&hits), limbs(&hits) + limbs(weight)))?;
+        sum += weight * if order == 1 { hits } else { (&hits + 1u8) * hits / 2u8 };
+    }
+    Ok(sum)
+}
+
+/// Adds up the chances of surviving each number of hits.
+pub fn by_walking(fight: &Fight, order: usize, meter: &Meter) -> Result<BigUint, Limit> {
+    let mut curve = fight.shared_curve(meter)?;
+    let mut sum = BigUint::ZERO;
+    for (hits, alive) in (1u64..).zip(curve.survivors(count(&fight.most_hits) - 1, meter)?) {
+        cost::pay(meter, 3.0 * cost::multiply(limbs(&sum), limbs(fight.hit.total())))?;
+        sum = sum * fight.hit.total() + if order == 1 { alive } else { alive * hits };
+    }
+    Ok(sum)
+}
+
+/// The series of one moment.
+pub struct Series<'a> {
+    grid: &'a Grid,
+    order: usize,
+    hit_weight: BigUint,
+    /// `hit_weight` to the most hits that can be survived, which makes every place under the goal whole.
+    scale: &'a BigUint,
+}
+
+impl<'a> Series<'a> {
+    pub fn new(grid: &'a Grid, order: usize, scale: &'a BigUint) -> Self {
+        Self { grid, order, hit_weight: total_weight(&grid.damage), scale }
+    }
+
+    fn renewal_steps(&self) -> f64 {
+        self.grid.goal() as f64 * self.place_steps()
+    }
+
+    fn place_steps(&self) -> f64 {
+        let (length, factor) = (limbs(self.scale), limbs(&self.hit_weight));
+        let division = if factor < 2.0 { 0.0 } else { cost::divide(length, factor) };
+        let terms = self.grid.damage.len() as f64 + 1.0;
+        self.order as f64 * (terms * cost::term(length, factor) + division + cost::store(length))
+    }
+
+    /// Divides by `1 - h` place by place, once for each order, remembering one greatest hit back.
+    pub fn by_renewal(&self, meter: &Meter) -> Result<BigUint, Limit> {
+        let width = (degree(&self.grid.damage) + 1).next_power_of_two();
+        cost::hold(meter, self.order as f64 * width as f64, self.scale.bits() as f64)?;
+        meter.foresee((self.renewal_steps() / 3.0) as u64)?;
+        let mut rings = vec![vec![BigUint::ZERO; width as usize]; self.order];
+        let slot = |place: u64| (place & (width - 1)) as usize;
+        let mut head_starts = self.grid.head_starts().into_iter().peekable();
+        let (mut sum, mut total) = (Accumulator::default(), BigUint::ZERO);
+        let reached_steps = self.place_steps() as u64;
+        let unreached_steps = self.order as u64 * (20 + 2 * self.grid.damage.len() as u64);
+        for place in 0..self.grid.goal() {
+            let start = head_starts.next_if(|term| term.0 == place).map(|(_, weight)| weight * self.scale);
+            let mut weight = start.as_ref().unwrap_or(&BigUint::ZERO);
+            for ring in &mut rings {
+                sum.add(weight, &self.hit_weight, 1);
+                for (hit, hit_weight) in &self.grid.damage {
+                    sum.add(&ring[slot(place.wrapping_sub(*hit))], hit_weight, 1);
+                }
+                ring[slot(place)] = sum.take_divided(&self.hit_weight, 1);
+                weight = &ring[slot(place)];
+            }
+            meter.work(if weight.is_zero() { unreached_steps } else { reached_steps })?;
+            total += weight;
+        }
+        Ok(total)
+    }
+
+    fn halving_steps(&self) -> f64 {
+        let order = self.order as f64;
+        let bottom = order * degree(&self.grid.damage) as f64 + 2.0;
+        let mut top = (self.grid.goal() - self.grid.health[0].0) as f64 + 1.0;
+        let (mut places, mut bits, mut steps) = (self.grid.goal() as f64, order * log2(&self.hit_weight), 0.0);
+        while places > 1.0 {
+            let (bottom, length) = (bottom.min(places), limbs_in(bits.min(self.scale.bits() as f64)));
+            let share = if bottom < places { 1.0 } else { 0.5 };
+            steps += share * bottom * (top / 2.0 + bottom / 4.0) * (20.0 + cost::multiply(length, length));
+            places = (places / 2.0).ceil();
+            (top, bits) = (((top + bottom) / 2.0).min(places), 2.0 * bits);
+        }
+        steps
+    }
+
+    /// Bostan and Mori's method. Multiplying top and bottom by the bottom at `-x` leaves only even
+    /// powers below, so that half of the top can be dropped and the wanted place halves.
+    pub fn by_halving(&self, meter: &Meter) -> Result<BigUint, Limit> {
+        let (steps, mut place) = (self.halving_steps(), self.grid.goal() - 1);
+        meter.foresee((steps / 2.0) as u64)?;
+        let head_starts = self.grid.head_starts();
+        let (top_length, hit_length) = (degree(&head_starts) + 1, degree(&self.grid.damage) + 1);
+        cost::hold(meter, 2.0 * top_length as f64 + 8.0 * hit_length as f64, 0.0)?;
+        // With the constants of top and bottom scaled alike, the ratio stays `r / ((1 - x) (1 - h)^order)`.
+        let mut top = vec![BigInt::ZERO; top_length as usize];
+        let lead = self.hit_weight.pow(self.order as u32);
+        head_starts.into_iter().for_each(|(start, weight)| top[start as usize] = (weight * &lead).into());
+        let mut factor = vec![BigInt::ZERO; hit_length as usize];
+        factor[0] = self.hit_weight.clone().into();
+        self.grid.damage.iter().for_each(|(hit, weight)| factor[*hit as usize] = -BigInt::from(weight.clone()));
+        let mut bottom = vec![BigInt::from(1), BigInt::from(-1)];
+        for _ in 0..self.order {
+            let degree = bottom.len() + factor.len() - 2;
+            let coefficient = |index| pair_sum(&bottom, &factor, index, 0..index + 1, false, meter);
+            bottom = (0..=degree).map(coefficient).collect::<Result<_, _>>()?;
+        }
+        while place > 0 {
+            let (parity, last) = ((place % 2) as usize, (place / 2) as usize);
+            let top_places = (parity..top.len() + bottom.len() - 1).step_by(2).take(last + 1);
+            top = top_places.map(|at| pair_sum(&bottom, &top, at, 0..at + 1, true, meter)).collect::<Result<_, _>>()?;
+            let bottom_places = 0..bottom.len().min(last + 1);
+            bottom = bottom_places.map(|half| graeffe(&bottom, half, meter)).collect::<Result<_, _>>()?;
+            place /= 2;
+            self.cancel(&mut top, &mut bottom, meter)?;
+        }
+
+        cost::pay(meter, 3.0 * cost::multiply(limbs(self.scale), limbs(self.scale)))?;
+        let top = top.into_iter().next().unwrap_or_default().into_parts().1;
+        Ok(top * self.scale / bottom[0].magnitude())
+    }
+
+    /// Brings the bottom's constant down to the scale, which is enough to keep every wanted place whole.
+    fn cancel(&self, top: &mut [BigInt], bottom: &mut [BigInt], meter: &Meter) -> Result<(), Limit> {
+        let constant = bottom[0].magnitude();
+        if constant > self.scale {
+            let (length, count) = (limbs(constant), (top.len() + bottom.len()) as f64);
+            let excess = BigInt::from(constant / self.scale);
+            cost::pay(meter, (count + 1.0) * cost::divide(length, limbs(excess.magnitude())))?;
+            top.iter_mut().chain(bottom).for_each(|coefficient| *coefficient /= &excess);
+        }
+        Ok(())
+    }
+}
+
+/// The sum of `a[i] b[at - i]` for `i` in `range`, with the odd `i` negated if it `alternates`.
+fn pair_sum(
+    a: &[BigInt],
+    b: &[BigInt],
+    at: usize,
+    range: std::ops::Range<usize>,
+    alternates: bool,
+    meter: &Meter,
+) -> Result<BigInt, Limit> {
+    let mut sums = [BigInt::ZERO, BigInt::ZERO];
+    for index in range.start.max((at + 1).saturating_sub(b.len()))..range.end.min(a.len()) {
+        let (x, y) = (&a[index], &b[at - index]);
+        if x.is_zero() || y.is_zero() {
+            meter.work(2)?;
+        } else {
+            cost::pay(meter, 20.0 + cost::multiply(limbs(x.magnitude()), limbs(y.magnitude())))?;
+            sums[index % 2] += x * y;
+        }
+    }
+    let [even, odd] = sums;
+    Ok(if alternates { even - odd } else { even + odd })
+}
+
+/// The coefficient at twice `half` in `q(x) q(-x)`, where each pair but the middle one comes twice.
+fn graeffe(q: &[BigInt], half: usize, meter: &Meter) -> Result<BigInt, Limit> {
+    let part = |range| pair_sum(q, q, 2 * half, range, true, meter);
+    Ok(part(0..half)? * 2 + part(half..half + 1)?)
+}

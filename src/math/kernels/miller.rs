@@ -1,0 +1,132 @@
+//! Powers of a polynomial by recurrences, each weight from a few before it.
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use super::accumulator::Accumulator;
+use super::cost;
+use super::lattice::{Term, degree};
+use super::product::Shape;
+use crate::math::{Limit, Meter};
+
+/// The weight at `place` (above 0) in `base ^ exponent`, by J. C. P. Miller's recurrence.
+///
+/// `base` starts at place 0. `earlier(index)` is the power's weight as many places back as the
+/// term of that index lies from the start.
+#[inline]
+pub fn next_weight<'a>(
+    base: &[Term],
+    exponent: u64,
+    place: u64,
+    sum: &mut Accumulator,
+    mut earlier: impl FnMut(usize) -> Option<&'a BigUint>,
+) -> BigUint {
+    for (index, (gap, weight)) in base.iter().enumerate().skip(1) {
+        if let Some(value) = earlier(index) {
+            sum.add(value, weight, (i128::from(exponent) + 1) * i128::from(*gap) - i128::from(place));
+        }
+    }
+    sum.take_divided(&base[0].1, place)
+}
+
+/// The steps that one such weight of `length` limbs takes.
+pub fn weight_steps(base: Shape, length: f64) -> f64 {
+    let factor = cost::limbs_in(base.bits + 16.0);
+    let division = if factor < 2.0 { 0.0 } else { cost::divide(length, factor) };
+    base.terms * (3.0 + cost::term(length, factor)) + division + cost::store(length)
+}
+
+/// `base ^ exponent`, where `base` starts at place 0. Only places one term past a known weight are tried.
+pub fn power(base: &[Term], exponent: u64, meter: &Meter) -> Result<Vec<Term>, Limit> {
+    let shape = Shape::of(base);
+    let bits = shape.bits * exponent as f64;
+    let end = degree(base) * exponent;
+    let is_symmetric = base.iter().zip(base.iter().rev()).all(|(a, b)| a.0 + b.0 == degree(base) && a.1 == b.1);
+    let last = if is_symmetric { end / 2 } else { end };
+    let mut terms = vec![(0, cost::raise(&base[0].1, exponent, meter)?)];
+    // For each term of the base, the first known weight that it has not yet been paired with.
+    let mut cursors = vec![0; base.len()];
+    let mut sum = Accumulator::default();
+    loop {
+        let reach = |index: usize, cursor: usize| terms.get(cursor).map(|(place, _)| place + base[index].0);
+        let next = (1..base.len()).filter_map(|index| reach(index, cursors[index])).min();
+        let Some(place) = next.filter(|&place| place <= last) else { break };
+        cost::pay(meter, weight_steps(shape, cost::limbs(&terms[terms.len() - 1].1)))?;
+        let weight = next_weight(base, exponent, place, &mut sum, |index| {
+            let cursor = cursors[index];
+            (reach(index, cursor) == Some(place)).then(|| {
+                cursors[index] += 1;
+                &terms[cursor].1
+            })
+        });
+        if !weight.is_zero() {
+            terms.push((place, weight));
+            cost::hold(meter, terms.len() as f64 * if is_symmetric { 2.0 } else { 1.0 }, 0.8 * bits)?;
+        }
+    }
+    Ok(if is_symmetric { with_mirror_image(terms, end) } else { terms })
+}
+
+/// The ways to roll each total with `dice` dice whose sides count from 0.
+///
+/// The generating function is `((1 - x^sides) / (1 - x))^dice`, whose differential equation has three terms.
+pub fn uniform_power(sides: u64, dice: u64) -> Vec<Term> {
+    let end = (sides - 1) * dice;
+    let mut terms = vec![(0, BigUint::ONE)];
+    let mut sum = Accumulator::default();
+    for place in 1..=end / 2 {
+        let [s, n, m] = [sides, dice, place].map(i128::from);
+        for (back, factor) in [(1, n + m - 1), (sides, m - s * (n + 1)), (sides + 1, n * (s - 1) + s + 1 - m)] {
+            if let Some(earlier) = place.checked_sub(back) {
+                sum.add(&terms[earlier as usize].1, &BigUint::ONE, factor);
+            }
+        }
+        terms.push((place, sum.take_divided(&BigUint::ONE, place)));
+    }
+    with_mirror_image(terms, end)
+}
+
+/// Completes a symmetric polynomial of degree `end` from its first half.
+fn with_mirror_image(mut terms: Vec<Term>, end: u64) -> Vec<Term> {
+    let half = terms.partition_point(|(place, _)| 2 * place < end);
+    terms.reserve_exact(half);
+    for index in (0..half).rev() {
+        terms.push((end - terms[index].0, terms[index].1.clone()));
+    }
+    terms
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::math::kernels::lattice::mirrored;
+    use crate::math::kernels::testing::{metered, plain_product, seeded, terms};
+
+    fn plain_power(base: &[Term], exponent: u64) -> Vec<Term> {
+        (0..exponent).fold(vec![(0, BigUint::ONE)], |power, _| plain_product(&power, base))
+    }
+
+    proptest! {
+        #![proptest_config(seeded(150))]
+
+        #[test]
+        fn miller_agrees_with_repeated_products(base in prop_oneof![terms(9), terms(1 << 50)], exponent in 1..6u64) {
+            let base = mirrored(&base);
+            prop_assert_eq!(metered(|meter| power(&base, exponent, meter)), plain_power(&base, exponent));
+        }
+
+        #[test]
+        fn half_of_a_symmetric_power_gives_the_whole(half in terms(6), end in 12..16u64, exponent in 1..6u64) {
+            let base = with_mirror_image(mirrored(&half), end);
+            prop_assert_eq!(metered(|meter| power(&base, exponent, meter)), plain_power(&base, exponent));
+        }
+
+        #[test]
+        fn three_terms_agree_with_repeated_products(sides in 2..9u64, dice in 1..30u64) {
+            let die: Vec<_> = (0..sides).map(|place| (place, BigUint::ONE)).collect();
+            prop_assert_eq!(uniform_power(sides, dice), plain_power(&die, dice));
+        }
+    }
+}

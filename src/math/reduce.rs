@@ -1,0 +1,134 @@
+//! Lowest terms for long fractions whose bottoms are made of a few small primes.
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_traits::{One, ToPrimitive, Zero};
+
+use super::kernels::cost::{self, limbs};
+use super::{Limit, Meter, Number, gcd};
+
+/// `top / bottom` in lowest terms, where `bottom` is above 0.
+pub fn reduce(top: BigUint, bottom: &BigUint, meter: &Meter) -> Result<Number, Limit> {
+    Primes::of(bottom, 1, meter)?.reduce(top, bottom, meter)
+}
+
+/// The primes that a bottom may hold, kept as a number that each odd one divides.
+#[derive(Debug)]
+pub(super) struct Primes(BigUint);
+
+impl Primes {
+    /// Up to this many limbs, one gcd is quicker than looking for primes.
+    const SHORT: f64 = 4.0;
+
+    /// For bottoms that divide some power of `base`.
+    pub fn dividing(base: &BigUint) -> Self {
+        let odd = base >> base.trailing_zeros().unwrap_or(0);
+        match odd.to_u64() {
+            // A full word costs no more to divide by, and takes out most common factors at one go.
+            Some(word @ 2..) => Self(word.pow(u64::MAX.ilog(word)).into()),
+            _ => Self(odd),
+        }
+    }
+
+    /// Finds the primes by trial division, for no longer than the gcds of `uses` fractions would take.
+    pub fn of(bottom: &BigUint, uses: usize, meter: &Meter) -> Result<Self, Limit> {
+        if limbs(bottom) <= Self::SHORT {
+            return Ok(Self(bottom.clone()));
+        }
+        let last_trial = (uses as f64 * (limbs(bottom) + 50.0) / 2.0).min(1e6) as u32;
+        let mut cofactor = bottom >> bottom.trailing_zeros().unwrap_or(0);
+        let mut found = BigUint::one();
+        for trial in (3..=last_trial).step_by(2) {
+            if cofactor.is_one() {
+                break;
+            }
+            cost::pay(meter, cost::divide(limbs(&cofactor), 1.0))?;
+            if (&cofactor % trial).is_zero() {
+                found *= trial;
+                strip(&mut cofactor, &trial.into(), meter)?;
+            }
+        }
+        Ok(Self::dividing(&(found * cofactor)))
+    }
+
+    /// `top / bottom` in lowest terms.
+    pub fn reduce(&self, mut top: BigUint, bottom: &BigUint, meter: &Meter) -> Result<Number, Limit> {
+        let Some(twos) = top.trailing_zeros().min(bottom.trailing_zeros()) else { return Ok(Number::ZERO) };
+        if let (Some(top), Some(bottom)) = (top.to_i64(), bottom.to_i64()) {
+            meter.work(50)?;
+            return Ok(Number::ratio(top, bottom));
+        }
+        top >>= twos;
+        let mut bottom = bottom >> twos;
+        let mut shared = paid_gcd(&top, &self.0, meter)?;
+        loop {
+            shared = paid_gcd(&bottom, &shared, meter)?;
+            if shared.is_one() {
+                return Ok(Number::in_lowest_terms(top.into(), bottom));
+            }
+            cost::pay(meter, 2.0 * cost::divide(limbs(&top).max(limbs(&bottom)), limbs(&shared)))?;
+            top /= &shared;
+            bottom /= &shared;
+            // Any prime still shared is one of these. Squaring takes out a high power in few rounds.
+            shared = paid_gcd(&top, &(&shared * &shared), meter)?;
+        }
+    }
+}
+
+pub(super) fn paid_gcd(a: &BigUint, b: &BigUint, meter: &Meter) -> Result<BigUint, Limit> {
+    cost::pay(meter, cost::gcd(limbs(a), limbs(b)))?;
+    Ok(gcd(a, b))
+}
+
+/// Divides by `factor` as often as it goes.
+fn strip(value: &mut BigUint, factor: &BigUint, meter: &Meter) -> Result<(), Limit> {
+    let divide_once = |value: &mut BigUint| {
+        cost::pay(meter, cost::divide(limbs(value), limbs(factor)))?;
+        let (quotient, rest) = value.div_rem(factor);
+        if rest.is_zero() {
+            *value = quotient;
+        }
+        Ok(rest.is_zero())
+    };
+    if divide_once(value)? {
+        if 2 * factor.bits() - 1 <= value.bits() {
+            strip(value, &(factor * factor), meter)?;
+        }
+        divide_once(value)?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::math::kernels::testing::{big, metered, seeded};
+
+    fn smooth() -> impl Strategy<Value = BigUint> {
+        let powers = [2u32, 3, 7, 23, 10_007].map(|prime| {
+            prop_oneof![Just(0), 0..4u32, 0..150u32].prop_map(move |exponent| BigUint::from(prime).pow(exponent))
+        });
+        powers.prop_map(|powers| powers.into_iter().product())
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn late_reduction_agrees_with_a_gcd(top in smooth(), extra in big(2), bottom in smooth()) {
+            let top = top * extra;
+            let expected = Number::fraction(top.clone().into(), bottom.clone());
+            let known = Primes::dividing(&BigUint::from(2 * 3 * 7 * 23 * 10_007u32));
+            prop_assert_eq!(&metered(|meter| known.reduce(top.clone(), &bottom, meter)), &expected);
+            prop_assert_eq!(metered(|meter| reduce(top, &bottom, meter)), expected);
+        }
+    }
+
+    #[test]
+    fn trial_division_leaves_one_word_of_a_smooth_bottom() {
+        let bottom = BigUint::from(700u32).pow(1000);
+        assert_eq!(metered(|meter| Primes::of(&bottom, 1, meter)).0, BigUint::from(35u64.pow(12)));
+    }
+}
