@@ -52,25 +52,46 @@ impl Primes {
     }
 
     /// `top / bottom` in lowest terms.
-    pub fn reduce(&self, mut top: BigUint, bottom: &BigUint, meter: &Meter) -> Result<Number, Limit> {
+    pub fn reduce(&self, top: BigUint, bottom: &BigUint, meter: &Meter) -> Result<Number, Limit> {
+        self.reduce_next(top, bottom, &mut BigUint::one(), meter)
+    }
+
+    /// The same for one of a run of fractions over one bottom. `last_common` starts at 1 and carries
+    /// each one's odd common factor to the next, because neighbours in a tail share most of a long one.
+    pub fn reduce_next(
+        &self,
+        top: BigUint,
+        bottom: &BigUint,
+        last_common: &mut BigUint,
+        meter: &Meter,
+    ) -> Result<Number, Limit> {
         let Some(twos) = top.trailing_zeros().min(bottom.trailing_zeros()) else { return Ok(Number::ZERO) };
         if let (Some(top), Some(bottom)) = (top.to_i64(), bottom.to_i64()) {
             meter.work(50)?;
             return Ok(Number::ratio(top, bottom));
         }
-        top >>= twos;
-        let mut bottom = bottom >> twos;
-        let mut shared = paid_gcd(&top, &self.0, meter)?;
+        let cancel = |(top, bottom): (BigUint, BigUint), shared: &BigUint| {
+            cost::pay(meter, 2.0 * cost::divide(limbs(&top).max(limbs(&bottom)), limbs(shared)))?;
+            Ok((top / shared, bottom / shared))
+        };
+        let mut parts = (top >> twos, bottom >> twos);
+        let mut common = BigUint::one();
+        if limbs(last_common) > 1.0 {
+            common = paid_gcd(&parts.0, last_common, meter)?;
+            parts = cancel(parts, &common)?;
+        }
+        let mut probe = self.0.clone();
         loop {
-            shared = paid_gcd(&bottom, &shared, meter)?;
-            if shared.is_one() {
-                return Ok(Number::in_lowest_terms(top.into(), bottom));
+            let shared = paid_gcd(&parts.1, &paid_gcd(&parts.0, &probe, meter)?, meter)?;
+            parts = cancel(parts, &shared)?;
+            common *= &shared;
+            // A prime is still shared only if the probe ran out of it. Squaring takes out a high power in few rounds.
+            let square = &shared * &shared;
+            if probe.is_multiple_of(&square) {
+                *last_common = common;
+                return Ok(Number::in_lowest_terms(parts.0.into(), parts.1));
             }
-            cost::pay(meter, 2.0 * cost::divide(limbs(&top).max(limbs(&bottom)), limbs(&shared)))?;
-            top /= &shared;
-            bottom /= &shared;
-            // Any prime still shared is one of these. Squaring takes out a high power in few rounds.
-            shared = paid_gcd(&top, &(&shared * &shared), meter)?;
+            probe = square;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Numeric distributions, as whole weights over one total.
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::{BigInt, BigUint, Sign};
 use num_traits::{One, Zero};
 use rayon::prelude::*;
 
@@ -86,12 +86,16 @@ impl Tally {
         let size = outcomes.len() as f64 * limbs(&total);
         meter.fit((16.0 * size) as u64)?;
         let primes = Primes::of(&total, outcomes.len(), meter)?;
-        let chance = |meter: &Meter, (value, weight)| Ok((value, primes.reduce(weight, &total, meter)?));
+        let chance = |meter: &Meter, common: &mut BigUint, (value, weight)| {
+            Ok((value, primes.reduce_next(weight, &total, common, meter)?))
+        };
         if size < Self::PARALLEL_LIMBS {
-            return outcomes.into_iter().map(|outcome| chance(meter, outcome)).collect();
+            let mut common = BigUint::one();
+            return outcomes.into_iter().map(|outcome| chance(meter, &mut common, outcome)).collect();
         }
         let budget = meter.budget();
-        outcomes.into_par_iter().map_init(|| budget.meter(), |meter, outcome| chance(meter, outcome)).collect()
+        let start = || (budget.meter(), BigUint::one());
+        outcomes.into_par_iter().map_init(start, |(meter, common), outcome| chance(meter, common, outcome)).collect()
     }
 
     /// The mean of the values raised to `order`.
@@ -105,8 +109,10 @@ impl Tally {
         for (value, weight) in &self.outcomes {
             let value_bits = value.bits().saturating_mul(order.into());
             meter.number(value_bits)?;
-            let length = limbs(&bottom) + cost::limbs_in(value_bits as f64);
-            cost::pay(meter, 150.0 + 2.0 * cost::multiply(length, length) + cost::multiply(length, limbs(weight)))?;
+            let value_length = cost::limbs_in(value_bits as f64);
+            let length = limbs(&bottom) + value_length;
+            cost::pay(meter, 100.0 + 3.0 * cost::divide(length, value_length) + cost::multiply(length, limbs(weight)))?;
+            cost::pay(meter, cost::multiply(length, value_length) + 2.0 * limbs(weight))?;
             let (value_top, value_bottom) = (value.numerator().pow(order), value.denominator().pow(order));
             if !(&bottom % &value_bottom).is_zero() {
                 let missing = &value_bottom / paid_gcd(&bottom, &value_bottom, meter)?;
@@ -118,7 +124,7 @@ impl Tally {
         }
         let (sign, size) = top.into_parts();
         let size = reduce(size, &(bottom * &self.total), meter)?;
-        Ok(if sign == num_bigint::Sign::Minus { -&size } else { size })
+        Ok(if sign == Sign::Minus { -&size } else { size })
     }
 
     /// The same, if the values are whole and everything fits a machine word.

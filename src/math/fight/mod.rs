@@ -134,16 +134,15 @@ impl Fight {
 
     /// The normal approximation, which only says where the exact search starts.
     fn rough_percentile(&self, level: &Number) -> u64 {
-        let mean_and_square = |outcomes: &[Outcome], total: &BigUint| {
-            let shift = total.bits().saturating_sub(60);
-            let rough = |weight: &BigUint| (weight >> shift).iter_u64_digits().sum::<u64>() as f64;
-            outcomes.iter().fold((0.0, 0.0), |(mean, square), (value, weight)| {
-                let (value, chance) = (value.to_f64(), rough(weight) / rough(total));
+        let share = |part: &BigUint, whole: &BigUint| (cost::log2(part) - cost::log2(whole)).exp2();
+        let mean_and_square = |tally: &Tally, scale: f64| {
+            tally.outcomes().iter().fold((0.0, 0.0), |(mean, square), (value, weight)| {
+                let (value, chance) = (value.to_f64(), scale * share(weight, tally.total()));
                 (mean + chance * value, square + chance * value * value)
             })
         };
-        let (damage, damage_square) = mean_and_square(self.hit.outcomes(), &(self.attack_weight() / &self.hit_scale));
-        let (health, health_square) = mean_and_square(self.health.outcomes(), self.health.total());
+        let (damage, damage_square) = mean_and_square(&self.hit, share(&self.hit_weight(), &self.attack_weight()));
+        let (health, health_square) = mean_and_square(&self.health, 1.0);
         let attacks = health / damage;
         let variance = attacks * (damage_square - damage * damage) + health_square - health * health;
         // Tukey's lambda distribution stands in for the normal quantile.

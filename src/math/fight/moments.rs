@@ -12,7 +12,7 @@ use super::grid::Grid;
 use super::{Fight, count};
 use crate::math::kernels::accumulator::Accumulator;
 use crate::math::kernels::cost::{self, limbs, limbs_in, log2};
-use crate::math::kernels::lattice::degree;
+use crate::math::kernels::lattice::{Term, degree};
 use crate::math::tally::total_weight;
 use crate::math::{Limit, Meter};
 
@@ -29,12 +29,15 @@ impl Moment {
             return Ok(Self { top: by_division(fight, order, meter)?, bottom: fight.health.total().clone() });
         }
         let survivable = count(&fight.most_hits) - 1;
+        let bits = log2(fight.hit.total()) * survivable as f64;
+        meter.number((order as f64 * bits) as u64)?;
         let scale = cost::raise(fight.hit.total(), survivable, meter)?;
         let top = match fight.grid.as_ref().map(|grid| Series::new(grid, order, &scale)) {
             Some(series) => {
                 let (renewal, halving) = (series.renewal_steps(), series.halving_steps());
-                // The walk, once made, also serves the other moment and the curve.
-                if Route::choose(fight).1 < order as f64 * renewal.min(halving) {
+                // The walk also serves the curve, which is usually wanted along with the variance.
+                let worth = if order == 1 { 1.0 } else { 3.0 } * renewal.min(halving);
+                if Route::choose(fight).1 < worth && cost::hold(meter, survivable as f64, bits).is_ok() {
                     by_walking(fight, order, meter)?
                 } else if renewal <= halving {
                     series.by_renewal(meter)?
@@ -74,6 +77,8 @@ pub fn by_walking(fight: &Fight, order: usize, meter: &Meter) -> Result<BigUint,
 /// The series of one moment.
 pub struct Series<'a> {
     grid: &'a Grid,
+    /// The hits that can be survived. The others reach no place under the goal.
+    damage: &'a [Term],
     order: usize,
     hit_weight: BigUint,
     /// `hit_weight` to the most hits that can be survived, which makes every place under the goal whole.
@@ -81,8 +86,10 @@ pub struct Series<'a> {
 }
 
 impl<'a> Series<'a> {
+    /// Some hit can be survived.
     pub fn new(grid: &'a Grid, order: usize, scale: &'a BigUint) -> Self {
-        Self { grid, order, hit_weight: total_weight(&grid.damage), scale }
+        let damage = &grid.damage[..grid.damage.partition_point(|(hit, _)| *hit < grid.goal())];
+        Self { grid, damage, order, hit_weight: total_weight(&grid.damage), scale }
     }
 
     fn renewal_steps(&self) -> f64 {
@@ -92,13 +99,13 @@ impl<'a> Series<'a> {
     fn place_steps(&self) -> f64 {
         let (length, factor) = (limbs(self.scale), limbs(&self.hit_weight));
         let division = if factor < 2.0 { 0.0 } else { cost::divide(length, factor) };
-        let terms = self.grid.damage.len() as f64 + 1.0;
-        self.order as f64 * (terms * cost::term(length, factor) + division + cost::store(length))
+        let terms = self.damage.len() as f64 + 1.0;
+        self.order as f64 * (terms * cost::recurrence_term(length, factor) + division + cost::store(length))
     }
 
     /// Divides by `1 - h` place by place, once for each order, remembering one greatest hit back.
     pub fn by_renewal(&self, meter: &Meter) -> Result<BigUint, Limit> {
-        let width = (degree(&self.grid.damage) + 1).next_power_of_two();
+        let width = (degree(self.damage) + 1).next_power_of_two();
         cost::hold(meter, self.order as f64 * width as f64, self.scale.bits() as f64)?;
         meter.foresee((self.renewal_steps() / 3.0) as u64)?;
         let mut rings = vec![vec![BigUint::ZERO; width as usize]; self.order];
@@ -106,13 +113,13 @@ impl<'a> Series<'a> {
         let mut head_starts = self.grid.head_starts().into_iter().peekable();
         let (mut sum, mut total) = (Accumulator::default(), BigUint::ZERO);
         let reached_steps = self.place_steps() as u64;
-        let unreached_steps = self.order as u64 * (20 + 2 * self.grid.damage.len() as u64);
+        let unreached_steps = self.order as u64 * (30 + 5 * self.damage.len() as u64);
         for place in 0..self.grid.goal() {
             let start = head_starts.next_if(|term| term.0 == place).map(|(_, weight)| weight * self.scale);
             let mut weight = start.as_ref().unwrap_or(&BigUint::ZERO);
             for ring in &mut rings {
                 sum.add(weight, &self.hit_weight, 1);
-                for (hit, hit_weight) in &self.grid.damage {
+                for (hit, hit_weight) in self.damage {
                     sum.add(&ring[slot(place.wrapping_sub(*hit))], hit_weight, 1);
                 }
                 ring[slot(place)] = sum.take_divided(&self.hit_weight, 1);
@@ -126,7 +133,7 @@ impl<'a> Series<'a> {
 
     fn halving_steps(&self) -> f64 {
         let order = self.order as f64;
-        let bottom = order * degree(&self.grid.damage) as f64 + 2.0;
+        let bottom = order * degree(self.damage) as f64 + 2.0;
         let mut top = (self.grid.goal() - self.grid.health[0].0) as f64 + 1.0;
         let (mut places, mut bits, mut steps) = (self.grid.goal() as f64, order * log2(&self.hit_weight), 0.0);
         while places > 1.0 {
@@ -145,7 +152,7 @@ impl<'a> Series<'a> {
         let (steps, mut place) = (self.halving_steps(), self.grid.goal() - 1);
         meter.foresee((steps / 2.0) as u64)?;
         let head_starts = self.grid.head_starts();
-        let (top_length, hit_length) = (degree(&head_starts) + 1, degree(&self.grid.damage) + 1);
+        let (top_length, hit_length) = (degree(&head_starts) + 1, degree(self.damage) + 1);
         cost::hold(meter, 2.0 * top_length as f64 + 8.0 * hit_length as f64, 0.0)?;
         // With the constants of top and bottom scaled alike, the ratio stays `r / ((1 - x) (1 - h)^order)`.
         let mut top = vec![BigInt::ZERO; top_length as usize];
@@ -153,7 +160,7 @@ impl<'a> Series<'a> {
         head_starts.into_iter().for_each(|(start, weight)| top[start as usize] = (weight * &lead).into());
         let mut factor = vec![BigInt::ZERO; hit_length as usize];
         factor[0] = self.hit_weight.clone().into();
-        self.grid.damage.iter().for_each(|(hit, weight)| factor[*hit as usize] = -BigInt::from(weight.clone()));
+        self.damage.iter().for_each(|(hit, weight)| factor[*hit as usize] = -BigInt::from(weight.clone()));
         let mut bottom = vec![BigInt::from(1), BigInt::from(-1)];
         for _ in 0..self.order {
             let degree = bottom.len() + factor.len() - 2;

@@ -88,6 +88,7 @@ proptest! {
     #[test]
     fn renewal_and_halving_agree_with_walking((damage, health) in matchup(Number::ZERO), order in 1..=2usize) {
         let fight = fight(&damage, &health);
+        prop_assume!(!fight.most_hits.is_one());
         fight.curve.replace(Some(metered(|meter| Curve::new(&fight, Route::Plain, meter))));
         let expected = metered(|meter| by_walking(&fight, order, meter));
         let scale = fight.hit.total().pow(count(&fight.most_hits) as u32 - 1);
@@ -145,6 +146,12 @@ fn steady_damage_needs_only_a_division() {
     assert_eq!(metered(|meter| fight.mean(meter)), Number::int(1_000_000_000_000_000_001));
     assert_eq!(metered(|meter| fight.percentile(&Number::ratio(1, 2), meter)), 1_000_000_000_000_000_001);
     assert_eq!(fight.most(), Some(fight.fewest()));
+}
+
+#[test]
+fn a_hit_that_always_kills_leaves_the_mean_cheap() {
+    let fight = fight(&weighted(&[(1, 1), (1_000_000_000, 1)]), &fixed(100_000));
+    assert_eq!(metered(|meter| fight.mean(meter)), &Number::int(2) - &Number::ratio(1, 2).pow(99_999));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The weight of the fights that are still going, round after round.
 
 use num_bigint::BigUint;
+use num_traits::Zero;
 
 use super::grid::Grid;
 use crate::math::kernels::accumulator::Accumulator;
@@ -15,6 +16,8 @@ use crate::math::{Limit, Meter, Tally};
 pub enum Walk {
     /// Every total under the goal that can happen.
     Totals { totals: Vec<Term>, damage: Vec<Term>, goal: u64 },
+    /// For one health: the totals of half of the rounds, which also stand for the other half.
+    Halves { totals: Vec<Term>, damage: Vec<Term>, goal: u64, health_weight: BigUint, is_odd: bool },
     /// Only the totals near the health.
     Window(Window),
     /// Every amount of health that can be left, negated, for damage on no usable lattice.
@@ -23,7 +26,17 @@ pub enum Walk {
 
 impl Walk {
     pub fn totals(grid: &Grid) -> Self {
-        Self::Totals { totals: grid.head_starts(), damage: grid.damage.clone(), goal: grid.goal() }
+        let (damage, goal) = (grid.damage.clone(), grid.goal());
+        match grid.health.as_slice() {
+            [(_, weight)] => Self::Halves {
+                totals: vec![(0, BigUint::ONE)],
+                damage,
+                goal,
+                health_weight: weight.clone(),
+                is_odd: false,
+            },
+            _ => Self::Totals { totals: grid.head_starts(), damage, goal },
+        }
     }
 
     /// A bound on the steps that such a walk takes for so many `rounds`.
@@ -32,7 +45,8 @@ impl Walk {
         let halfway = damage.raised((rounds / 2.0).ceil());
         let places = (halfway.places + health.places).min(grid.goal() as f64 / 2.0);
         let terms = (halfway.terms * health.terms).min(places);
-        rounds * (500.0 + Shape { terms, places, bits: halfway.bits + health.bits }.scatter_steps(damage))
+        let played = if grid.health.len() == 1 { rounds / 2.0 } else { rounds };
+        played * (500.0 + Shape { terms, places, bits: halfway.bits + health.bits }.scatter_steps(damage))
     }
 
     pub fn plain(hit: &Tally, health: &Tally) -> Self {
@@ -48,6 +62,15 @@ impl Walk {
                 *totals = scatter(totals, damage, *goal, meter)?;
                 Ok(total_weight(totals))
             }
+            Self::Halves { totals, damage, goal, health_weight, is_odd } => {
+                let next = if *is_odd { None } else { Some(scatter(totals, damage, *goal, meter)?) };
+                let alive = weight_under(*goal, next.as_ref().unwrap_or(totals), totals, meter)?;
+                if let Some(next) = next {
+                    *totals = next;
+                }
+                *is_odd = !*is_odd;
+                Ok(alive * &*health_weight)
+            }
             Self::Window(window) => window.step(meter),
             Self::Plain { left, damage } => {
                 *left = convolve(left, damage, meter)?;
@@ -56,6 +79,31 @@ impl Walk {
             }
         }
     }
+}
+
+/// The weight of the pairs from `a` and `b` whose places add up to less than `goal`.
+fn weight_under(goal: u64, a: &[Term], b: &[Term], meter: &Meter) -> Result<BigUint, Limit> {
+    let [mut sum, mut run, mut partners] = [BigUint::ZERO; 3];
+    let mut unpaired = b.iter().peekable();
+    // Neighbours in `a` that have the same partners share one product.
+    let mut settle = |run: &mut BigUint, partners: &BigUint| {
+        cost::pay(meter, 20.0 + cost::multiply(cost::limbs(run), cost::limbs(partners)))?;
+        sum += &*run * partners;
+        run.set_zero();
+        Ok(())
+    };
+    meter.work(a.iter().chain(b).map(|(_, weight)| 10 + weight.bits() / 64).sum())?;
+    for (place, weight) in a.iter().rev() {
+        while let Some((_, partner)) = unpaired.next_if(|(other, _)| place + other < goal) {
+            if !run.is_zero() {
+                settle(&mut run, &partners)?;
+            }
+            partners += partner;
+        }
+        run += weight;
+    }
+    settle(&mut run, &partners)?;
+    Ok(sum)
 }
 
 /// The weights of the totals from one greatest hit under the least health up to `top`.

@@ -18,14 +18,16 @@ pub fn limbs_in(bits: f64) -> f64 {
 
 /// The logarithm of `value`, which is above 0.
 pub fn log2(value: &BigUint) -> f64 {
-    value.to_u64().map_or(value.bits() as f64, |word| (word as f64).log2())
+    let dropped = value.bits().saturating_sub(64);
+    let leading = value.to_u64().or_else(|| (value >> dropped).to_u64()).unwrap_or(u64::MAX);
+    dropped as f64 + (leading as f64).log2()
 }
 
 /// Multiplying numbers of `a` and `b` limbs.
 pub fn multiply(a: f64, b: f64) -> f64 {
     let (short, long) = (a.min(b), a.max(b));
     let per_limb = if short <= 32.0 { short } else { 32.0 * (short / 32.0).powf(0.55) };
-    25.0 + 0.9 * long * per_limb
+    25.0 + 1.1 * long * per_limb
 }
 
 /// Dividing a number of `top` limbs by one of `bottom`.
@@ -44,9 +46,14 @@ pub fn term(length: f64, factor: f64) -> f64 {
     if factor < 2.0 { 5.0 + 0.6 * length } else { 30.0 + length + multiply(length, factor) }
 }
 
+/// The same within a recurrence, whose terms are signed and lie far apart in memory.
+pub fn recurrence_term(length: f64, factor: f64) -> f64 {
+    8.0 + 1.5 * term(length, factor)
+}
+
 /// Finishing such a sum and storing it.
 pub fn store(length: f64) -> f64 {
-    60.0 + 6.0 * length
+    70.0 + 7.0 * length
 }
 
 /// The number of ways to pick `picks` things of so many `kinds`, or infinity.

@@ -106,7 +106,6 @@ impl Pool {
                 part = convolve(&part, above, meter)?;
                 part.insert(0, (threshold * &at_threshold.into(), ways));
             }
-            // Each round added a die, and the first began with one at the threshold: all `kept` are in.
             outcomes.append(&mut part);
             cost::hold(meter, outcomes.len() as f64, self.bits)?;
             cost::pay(meter, outcomes.len() as f64 * (30.0 + length + threshold.cost_with(threshold) as f64))?;
@@ -131,7 +130,7 @@ impl Pool {
             }
             let binomials = binomials(above as u64, above as u64);
             for (threshold, ways) in table.iter().enumerate() {
-                // Past the last face the places run off the end of the series, as they should.
+                // No face is above the last: its terms with dice above fall past the end of the series.
                 let places = series.iter_mut().skip(kept * threshold + above).step_by((sides - 1 - threshold).max(1));
                 for (index, (weight, binomial)) in places.zip(&binomials).enumerate() {
                     let term = BigInt::from(&ways[above] * binomial);

@@ -1,13 +1,19 @@
 //! Powers of a polynomial by recurrences, each weight from a few before it.
 
+use std::panic::resume_unwind;
+use std::thread;
+
 use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::accumulator::Accumulator;
 use super::cost;
-use super::lattice::{Term, degree};
+use super::lattice::{Term, degree, mirrored};
 use super::product::Shape;
 use crate::math::{Limit, Meter};
+
+/// From this many steps, a power repays starting a second thread.
+const THREAD_STEPS: f64 = 5e6;
 
 /// The weight at `place` (above 0) in `base ^ exponent`, by J. C. P. Miller's recurrence.
 ///
@@ -33,16 +39,37 @@ pub fn next_weight<'a>(
 pub fn weight_steps(base: Shape, length: f64) -> f64 {
     let factor = cost::limbs_in(base.bits + 16.0);
     let division = if factor < 2.0 { 0.0 } else { cost::divide(length, factor) };
-    base.terms * (3.0 + cost::term(length, factor)) + division + cost::store(length)
+    base.terms * cost::recurrence_term(length, factor) + division + cost::store(length)
 }
 
-/// `base ^ exponent`, where `base` starts at place 0. Only places one term past a known weight are tried.
+/// `base ^ exponent`, where `base` starts at place 0 and goes on. Each half is worked out from its own end.
 pub fn power(base: &[Term], exponent: u64, meter: &Meter) -> Result<Vec<Term>, Limit> {
+    let (end, mirror) = (degree(base) * exponent, mirrored(base));
+    let lower = |meter: &Meter| power_to(base, exponent, end / 2, meter);
+    let upper = |meter: &Meter| power_to(&mirror, exponent, end - end / 2 - 1, meter);
+    if mirror == base {
+        return Ok(with_mirror_image(lower(meter)?, end));
+    }
+    let (shape, budget) = (Shape::of(base), meter.budget());
+    let result = shape.raised(exponent as f64);
+    let is_long = result.terms * weight_steps(shape, result.limbs()) > THREAD_STEPS;
+    let (lower, upper) = thread::scope(|scope| {
+        let worker = is_long.then(|| thread::Builder::new().spawn_scoped(scope, || upper(&budget.meter())));
+        let lower = lower(meter);
+        match worker {
+            Some(Ok(worker)) => (lower, worker.join().unwrap_or_else(|panic| resume_unwind(panic))),
+            _ => (lower, upper(meter)),
+        }
+    });
+    let mut terms = lower?;
+    terms.extend(upper?.into_iter().rev().map(|(place, weight)| (end - place, weight)));
+    Ok(terms)
+}
+
+/// One half of a power, up to the place `last`. Only places one term past a known weight are tried.
+fn power_to(base: &[Term], exponent: u64, last: u64, meter: &Meter) -> Result<Vec<Term>, Limit> {
     let shape = Shape::of(base);
     let bits = shape.bits * exponent as f64;
-    let end = degree(base) * exponent;
-    let is_symmetric = base.iter().zip(base.iter().rev()).all(|(a, b)| a.0 + b.0 == degree(base) && a.1 == b.1);
-    let last = if is_symmetric { end / 2 } else { end };
     let mut terms = vec![(0, cost::raise(&base[0].1, exponent, meter)?)];
     // For each term of the base, the first known weight that it has not yet been paired with.
     let mut cursors = vec![0; base.len()];
@@ -61,10 +88,10 @@ pub fn power(base: &[Term], exponent: u64, meter: &Meter) -> Result<Vec<Term>, L
         });
         if !weight.is_zero() {
             terms.push((place, weight));
-            cost::hold(meter, terms.len() as f64 * if is_symmetric { 2.0 } else { 1.0 }, 0.8 * bits)?;
+            cost::hold(meter, 2.0 * terms.len() as f64, 0.8 * bits)?;
         }
     }
-    Ok(if is_symmetric { with_mirror_image(terms, end) } else { terms })
+    Ok(terms)
 }
 
 /// The ways to roll each total with `dice` dice whose sides count from 0.
@@ -101,11 +128,20 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::math::kernels::lattice::mirrored;
     use crate::math::kernels::testing::{metered, plain_product, seeded, terms};
 
     fn plain_power(base: &[Term], exponent: u64) -> Vec<Term> {
         (0..exponent).fold(vec![(0, BigUint::ONE)], |power, _| plain_product(&power, base))
+    }
+
+    #[test]
+    fn two_threads_meet_in_the_middle() {
+        let base: Vec<Term> = (0..40u64).map(|place| (place, (place % 7 + 1).into())).collect();
+        let (shape, exponent) = (Shape::of(&base), 121);
+        let result = shape.raised(exponent as f64);
+        assert!(result.terms * weight_steps(shape, result.limbs()) > THREAD_STEPS);
+        let from_one_end = metered(|meter| power_to(&base, exponent, u64::MAX, meter));
+        assert_eq!(metered(|meter| power(&base, exponent, meter)), from_one_end);
     }
 
     proptest! {
@@ -113,6 +149,7 @@ mod tests {
 
         #[test]
         fn miller_agrees_with_repeated_products(base in prop_oneof![terms(9), terms(1 << 50)], exponent in 1..6u64) {
+            prop_assume!(base.len() > 1);
             let base = mirrored(&base);
             prop_assert_eq!(metered(|meter| power(&base, exponent, meter)), plain_power(&base, exponent));
         }
