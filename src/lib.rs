@@ -1,4 +1,6 @@
 #![allow(dead_code, unused_imports)]
+mod engine;
+mod games;
 mod lang;
 mod math;
 mod plan;

@@ -73,7 +73,9 @@ impl Cell {
             Self::Infinite => "inf".to_owned(),
             Self::Bands(ranges) if ranges.is_empty() => "n/a".to_owned(),
             Self::Bands(ranges) => {
-                let range = |(low, high): &(Number, Number)| if low == high { low.to_string() } else { format!("{low}..{high}") };
+                let range = |(low, high): &(Number, Number)| {
+                    if low == high { low.to_string() } else { format!("{low}..{high}") }
+                };
                 ranges.iter().map(range).collect::<Vec<_>>().join(", ")
             }
             Self::Empty => String::new(),

@@ -22,7 +22,8 @@ impl Question {
     /// Checks the queries against every program. A column's rival follows it.
     pub(super) fn asked(&self, programs: &mut [Program]) -> Result<Vec<Asked>> {
         let defaults: Vec<_> = programs.iter().map(default_queries).collect();
-        let shows = if self.shows.is_empty() { defaults[0].iter().map(Show::unnamed).collect() } else { self.shows.clone() };
+        let shows =
+            if self.shows.is_empty() { defaults[0].iter().map(Show::unnamed).collect() } else { self.shows.clone() };
         if shows.is_empty() {
             return Err(no_output());
         }
@@ -31,7 +32,8 @@ impl Question {
             let mut sides = Vec::new();
             for (side, program) in programs.iter_mut().enumerate() {
                 let is_lacking = self.shows.is_empty() && !defaults[side].contains(&show.text);
-                let query = (!is_lacking).then(|| program.query("--show", &show.text, self.condition.as_deref())).transpose();
+                let query =
+                    (!is_lacking).then(|| program.query("--show", &show.text, self.condition.as_deref())).transpose();
                 let query = query.map_err(|error| if side == 0 { error } else { error.during(&program.name) })?;
                 sides.push(query.map_or_else(Vec::new, |query| split(query, show, side, program, &columns)));
             }
@@ -42,7 +44,8 @@ impl Question {
                 for (side, own) in sides.iter_mut().enumerate() {
                     let found = own.iter().position(|column| column.heading == heading).map(|place| own.remove(place));
                     let (heading, query) = (heading.clone(), show.heading());
-                    let empty = Asked { heading, query, side, expr: None, is_root: false, is_chance: false, is_bands: false };
+                    let empty =
+                        Asked { heading, query, side, expr: None, is_root: false, is_chance: false, is_bands: false };
                     columns.push(found.unwrap_or(empty));
                 }
             }

@@ -131,10 +131,12 @@ impl Question {
 
         let meter = budget.meter();
         let mut planner = Planner::new(&program, &cases, &meter);
-        let (params, requirements) = (ParamNodes::plan(&mut planner, &program)?, Requirements::plan(&mut planner, &program)?);
+        let (params, requirements) =
+            (ParamNodes::plan(&mut planner, &program)?, Requirements::plan(&mut planner, &program)?);
         let nodes: Vec<_> = quantities.iter().map(|&quantity| planner.node(quantity)).collect::<Result<_, _>>()?;
         let checks = program.checks.iter().filter(|_| !is_explanation);
-        let checks: Vec<_> = checks.map(|check| CheckNodes::plan(&mut planner, &program, check)).collect::<Result<_, _>>()?;
+        let checks: Vec<_> =
+            checks.map(|check| CheckNodes::plan(&mut planner, &program, check)).collect::<Result<_, _>>()?;
         let plan = planner.finish();
 
         let solver = Solver::new(&plan, &budget);
@@ -147,7 +149,8 @@ impl Question {
             if !is_explanation && items.iter().any(|item| item.name == name) {
                 return Err(Error::new(format!("`{name}` is shown twice")).help("name one of them: --show \"Name: …\""));
             }
-            let mut item = run.distribution(node, program[quantity].ty, !is_explanation).map_err(|stop| run.error(&stop))?;
+            let mut item =
+                run.distribution(node, program[quantity].ty, !is_explanation).map_err(|stop| run.error(&stop))?;
             item.doc = program.step_named(&show.text).map(|step| step.doc.clone()).unwrap_or_default();
             items.push(Distribution { name, ..item });
         }
@@ -167,7 +170,12 @@ impl Run<'_> {
             value => Ok::<_, Stop>(Cell::new(value?, Type::Number, self.program())),
         };
         let percentiles = LEVELS.iter().map(|&level| measured(Measure::Percentile(Number::ratio(level, 100).into())));
-        Ok(Summary { mean: measured(Measure::Mean)?, variance: measured(Measure::Variance)?, percentiles: percentiles.collect::<Result<_, _>>()? })
+        // A fight's variance finds its mean on the way.
+        Ok(Summary {
+            variance: measured(Measure::Variance)?,
+            mean: measured(Measure::Mean)?,
+            percentiles: percentiles.collect::<Result<_, _>>()?,
+        })
     }
 
     fn distribution(&mut self, node: NodeId, ty: Type, lists_every_label: bool) -> Result<Distribution, Stop> {
@@ -180,9 +188,12 @@ impl Run<'_> {
             Law::Numeric(tally) => tally.into_chances(&self.worker.meter)?,
             Law::Endless(endless) => {
                 let far = endless.attacks.percentile(&Number::ratio(99, 100), &self.worker)?;
-                let last = endless.attacks.most(&self.worker)?.unwrap_or(far.number(span)?.clone());
-                let (outcomes, last) = self.worker.listed(&endless, last.to_index().ok_or(Limit::Work)? as u64, span)?;
-                let numbers = outcomes.iter().map(|(value, chance)| Ok((value.number(span)?.clone(), chance.number(span)?.clone())));
+                let last = endless.attacks.most().unwrap_or(far.number(span)?.clone());
+                let (outcomes, last) =
+                    self.worker.listed(&endless, last.to_index().ok_or(Limit::Work)? as u64, span)?;
+                let numbers = outcomes
+                    .iter()
+                    .map(|(value, chance)| Ok((value.number(span)?.clone(), chance.number(span)?.clone())));
                 let mut numbers: Vec<_> = numbers.collect::<Result<_, Stop>>()?;
                 numbers.sort();
                 let left = numbers.iter().fold(Number::ONE, |left, (_, chance)| &left - chance);
@@ -200,7 +211,8 @@ impl Run<'_> {
             }
             chances.sort_by(|a, b| a.0.cmp(&b.0));
         }
-        let mut outcomes: Vec<_> = chances.into_iter().map(|(value, chance)| (Cell::new(value.into(), ty, program), chance)).collect();
+        let mut outcomes: Vec<_> =
+            chances.into_iter().map(|(value, chance)| (Cell::new(value.into(), ty, program), chance)).collect();
         if outcomes.is_empty() {
             outcomes.push((Cell::Infinite, Number::ONE));
         }
@@ -223,7 +235,12 @@ impl<'a> CheckNodes<'a> {
             Some([a, b]) => Some([(planner.node(a)?, program[a].ty), (planner.node(b)?, program[b].ty)]),
             None => None,
         };
-        Ok(Self { check, when: check.when.map(|when| planner.node(when)).transpose()?, claim: planner.node(check.claim)?, sides })
+        Ok(Self {
+            check,
+            when: check.when.map(|when| planner.node(when)).transpose()?,
+            claim: planner.node(check.claim)?,
+            sides,
+        })
     }
 
     /// Nothing, if the check is skipped here.
@@ -231,7 +248,10 @@ impl<'a> CheckNodes<'a> {
         let name = self.check.name.clone();
         let mut truth = |node| match run.value(node)? {
             value if value.is_impossible() => Ok(None),
-            _ => run.answer(node).map(|value| value.as_truth()).map_err(|error| error.during(&format!("check \"{name}\""))),
+            _ => run
+                .answer(node)
+                .map(|value| value.as_truth())
+                .map_err(|error| error.during(&format!("check \"{name}\""))),
         };
         if self.when.map(&mut truth).transpose()?.is_some_and(|applies| applies != Some(true)) {
             return Ok(None);

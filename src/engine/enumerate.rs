@@ -82,7 +82,13 @@ impl<'a> Worker<'a> {
         Ok(true)
     }
 
-    fn advance(&mut self, frame: &mut Frame<'a>, stage: &'a Stage, from: States, rolls: &Rolls) -> Result<States<'a>, Limit> {
+    fn advance(
+        &mut self,
+        frame: &mut Frame<'a>,
+        stage: &'a Stage,
+        from: States,
+        rolls: &Rolls,
+    ) -> Result<States<'a>, Limit> {
         let steps = ENTRY_STEPS / 2 + OPERATION_STEPS * stage.computed.len() as u64 + 5 * stage.live.len() as u64;
         let moves: u64 = rolls.of_state.iter().map(|&roll| rolls.dists[roll].outcomes().len() as u64).sum();
         self.meter.foresee(moves.saturating_mul(steps))?;

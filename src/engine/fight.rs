@@ -7,7 +7,7 @@ use super::dist::Dist;
 use super::worker::{Frame, Worker};
 use crate::lang::Span;
 use crate::lang::program::Op;
-use crate::math::{Fight, Limit, Number, Ratio, Weight};
+use crate::math::{Fight, Number, Ratio, Weight};
 use crate::plan::{Cause, NodeId, Stop, Value};
 
 /// Values, and the chance of each.
@@ -59,10 +59,10 @@ impl<'a> Worker<'a> {
 
 impl Attacks {
     /// The most attacks that can be needed, if that is known to have an end.
-    pub fn most(&self, worker: &Worker) -> Result<Option<Number>, Limit> {
+    pub fn most(&self) -> Option<Number> {
         match self {
-            Self::Numeric(fight) => fight.most(&worker.meter),
-            Self::Symbolic { .. } => Ok(None),
+            Self::Numeric(fight) => fight.most(),
+            Self::Symbolic { .. } => None,
         }
     }
 
@@ -99,8 +99,8 @@ impl Attacks {
     /// The least number of attacks that kills with at least this chance, and is possible.
     pub fn percentile(&self, level: &Number, worker: &Worker) -> Result<Value, Stop> {
         match self {
-            Self::Numeric(fight) if level.is_zero() => Ok(fight.fewest(&worker.meter)?.into()),
-            Self::Numeric(_) if level.is_one() => Ok(self.most(worker)?.map_or(Value::Infinite, Value::from)),
+            Self::Numeric(fight) if level.is_zero() => Ok(fight.fewest().into()),
+            Self::Numeric(_) if level.is_one() => Ok(self.most().map_or(Value::Infinite, Value::from)),
             Self::Numeric(fight) => Ok(Number::from(fight.percentile(level, &worker.meter)?).into()),
             Self::Symbolic { span, .. } => Err(Cause::Symbol.at(*span)),
         }
@@ -108,14 +108,24 @@ impl Attacks {
 }
 
 /// Follows the health left, attack by attack.
-fn plain_curve(damage: &Chances, health: &Chances, attacks: u64, worker: &Worker, span: Span) -> Result<Vec<Value>, Stop> {
+fn plain_curve(
+    damage: &Chances,
+    health: &Chances,
+    attacks: u64,
+    worker: &Worker,
+    span: Span,
+) -> Result<Vec<Value>, Stop> {
     worker.meter.work(attacks.saturating_mul(500))?;
     let (mut alive, mut dead) = (health.clone(), Value::from(Number::ZERO));
     let mut curve = Vec::new();
     for _ in 0..attacks {
         for (left, reach) in std::mem::take(&mut alive) {
             for (amount, chance) in damage {
-                let sum = if *amount >= left { &mut dead } else { alive.entry(&left - amount).or_insert(Number::ZERO.into()) };
+                let sum = if *amount >= left {
+                    &mut dead
+                } else {
+                    alive.entry(&left - amount).or_insert(Number::ZERO.into())
+                };
                 *sum = worker.plus_product(sum, &reach, chance, span)?;
             }
         }
@@ -140,7 +150,11 @@ fn plain_moment(damage: &Chances, health: &Chances, power: usize, worker: &Worke
     for round in 0..power {
         let means = std::mem::take(&mut moments);
         for left in reachable.iter().rev() {
-            let mut sum = if round == 0 { one.clone() } else { worker.plus_product(&Number::int(-1).into(), &two, &means[left], span)? };
+            let mut sum = if round == 0 {
+                one.clone()
+            } else {
+                worker.plus_product(&Number::int(-1).into(), &two, &means[left], span)?
+            };
             for (amount, chance) in hits().filter(|(amount, _)| *amount < left) {
                 sum = worker.plus_product(&sum, chance, &moments[&(left - amount)], span)?;
             }

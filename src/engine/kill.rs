@@ -100,7 +100,8 @@ impl Question {
 
         let meter = budget.meter();
         let mut planner = Planner::new(&program, &cases, &meter);
-        let (params, requirements) = (ParamNodes::plan(&mut planner, &program)?, Requirements::plan(&mut planner, &program)?);
+        let (params, requirements) =
+            (ParamNodes::plan(&mut planner, &program)?, Requirements::plan(&mut planner, &program)?);
         let node = planner.node(quantity)?;
         let plan = planner.finish();
 

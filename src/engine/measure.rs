@@ -43,7 +43,13 @@ impl<'a> Worker<'a> {
         Ok(answers)
     }
 
-    fn answers(&mut self, frame: &mut Frame<'a>, id: NodeId, subject: NodeId, measures: &[Measure<NodeId>]) -> Result<Value, Limit> {
+    fn answers(
+        &mut self,
+        frame: &mut Frame<'a>,
+        id: NodeId,
+        subject: NodeId,
+        measures: &[Measure<NodeId>],
+    ) -> Result<Value, Limit> {
         let span = frame.body[id].span;
         let mut law = None;
         let mut answers = Vec::new();
@@ -126,7 +132,9 @@ impl<'a> Worker<'a> {
             Ok::<_, Stop>(sum.over(&dist.total().poly().into_owned().into(), meter)?)
         };
         Ok(Value::from(match measure {
-            Measure::Chance(label) => mean(&|value| Ok(Number::from(value.as_constant() == Some((*label).into())).into()))?,
+            Measure::Chance(label) => {
+                mean(&|value| Ok(Number::from(value.as_constant() == Some((*label).into())).into()))?
+            }
             Measure::Mean => mean(&Ok)?,
             Measure::Variance => mean(&|value| value.pow(2, meter))?.minus(&mean(&Ok)?.pow(2, meter)?, meter)?,
             // An outcome can vanish at one value of a symbol.
@@ -135,13 +143,20 @@ impl<'a> Worker<'a> {
     }
 
     /// The mean or variance of a total, scaled or shifted, from those of one run.
-    fn moment_of_total(&mut self, frame: &mut Frame<'a>, id: NodeId, measure: &Measure<Value>) -> Result<Option<Value>, Stop> {
+    fn moment_of_total(
+        &mut self,
+        frame: &mut Frame<'a>,
+        id: NodeId,
+        measure: &Measure<Value>,
+    ) -> Result<Option<Value>, Stop> {
         let body = frame.body;
         let mut outer = Vec::new();
         let mut node = &body[id];
         while node.kind != Kind::Total {
             let (op, random, fixed) = match (&node.kind, &node.operands[..]) {
-                (Kind::Apply(op @ (Op::Add | Op::Multiply | Op::Divide)), &[a, b]) if !body[b].is_random => (*op, a, Some(b)),
+                (Kind::Apply(op @ (Op::Add | Op::Multiply | Op::Divide)), &[a, b]) if !body[b].is_random => {
+                    (*op, a, Some(b))
+                }
                 (Kind::Apply(Op::Multiply), &[a, b]) if !body[a].is_random => (Op::Multiply, b, Some(a)),
                 (Kind::Apply(Op::Negate), &[a]) => (Op::Multiply, a, None),
                 _ => return Ok(None),

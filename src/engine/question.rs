@@ -6,7 +6,7 @@ use super::answer::Cell;
 use super::sweep::{Progress, Run};
 use crate::games::Model;
 use crate::lang::Result;
-use crate::lang::program::{Naming, ParamId, ParamKind, Program};
+use crate::lang::program::{Naming, ParamId, Program};
 use crate::math::{Budget, Limit, Number};
 use crate::plan::{NodeId, Planner, Setting, Value};
 
@@ -24,7 +24,7 @@ pub struct Question {
     pub(crate) condition: Option<String>,
     pub(crate) sheet: Option<Arc<Sheet>>,
     scale: f64,
-    progress: Option<Arc<Progress>>,
+    progress: Option<Arc<Progress<'static>>>,
 }
 
 /// A query, and the name that the user gave it.
@@ -112,7 +112,7 @@ impl Question {
         Budget::times(self.scale)
     }
 
-    pub(crate) fn progress(&self) -> Option<&Progress> {
+    pub(crate) fn progress(&self) -> Option<&Progress<'static>> {
         self.progress.as_deref()
     }
 
@@ -147,7 +147,7 @@ impl ParamValue {
     pub fn new(program: &Program, id: ParamId, value: Value, is_set: bool) -> Self {
         let param = &program[id];
         let value = Cell::new(value, param.kind.ty(), program);
-        Self { name: param.name().to_owned(), value, is_chance: param.kind == ParamKind::Chance, is_set }
+        Self { name: param.name().to_owned(), value, is_chance: program.is_percentage(id), is_set }
     }
 
     pub fn text(&self) -> String {
@@ -187,6 +187,6 @@ impl ParamNodes {
         }
         let warnings = program.warnings.iter().map(|warning| warning.as_warning()).collect();
         let namings = program.params().map(|(_, param)| param.naming.clone()).collect();
-Ok(Header { model: program.name.clone(), params, namings, condition: question.condition.clone(), warnings })
+        Ok(Header { model: program.name.clone(), params, namings, condition: question.condition.clone(), warnings })
     }
 }

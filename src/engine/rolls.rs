@@ -149,7 +149,9 @@ impl Worker<'_> {
         for share in shares {
             let (top, bottom) = match share {
                 Value::Symbolic(ratio) => (ratio.top().clone().into(), ratio.bottom().clone().into()),
-                _ => share.number(span).map(|number| (number.numerator().into_parts().1.into(), number.denominator().into()))?,
+                _ => share
+                    .number(span)
+                    .map(|number| (number.numerator().into_parts().1.into(), number.denominator().into()))?,
             };
             tops.push(top);
             bottoms.push(bottom);

@@ -1,6 +1,7 @@
 //! Gives a question's settings to its model and its rival, so that both run through the same cases.
 
-use super::question::{Question, Sheet, SheetColumn};
+use super::question::{Question, Sheet, SheetColumn, Show};
+use crate::games::Model;
 use crate::lang::program::{ParamId, Program, Type};
 use crate::lang::{Error, Result, Span, names};
 use crate::math::{Budget, Limit};
@@ -34,13 +35,46 @@ impl Question {
         Ok(choices)
     }
 
+    /// How many axes there are, counting a file of rows as one, and whether all that is shown are queries.
+    pub(crate) fn shape(&self) -> Result<(usize, bool)> {
+        let mut programs = self.programs();
+        let mut are_queries = !self.shows.is_empty();
+        for program in &mut programs {
+            for Show { text, .. } in &self.shows {
+                if let Err(error) = program.query("--show", text, self.condition.as_deref()) {
+                    are_queries = false;
+                    program.quantity("--show", text, self.condition.as_deref()).map_err(|_| error)?;
+                }
+            }
+        }
+        let choices = self.choices(&programs, &self.new_budget())?;
+        let axes = choices.iter().filter(|(_, choice)| !matches!(choice, Choice::One(_))).count();
+        Ok((axes + usize::from(self.sheet.is_some()), are_queries))
+    }
+
+    /// The same question to each model alone, without the settings that only the other takes.
+    pub(crate) fn each_model(&self) -> Vec<Self> {
+        let models: Vec<_> = [&self.model].into_iter().chain(&self.rival).collect();
+        let takes = |model: &Model, setting: &Setting| model.program().find_param(&setting.name).is_some();
+        let alone = |&model: &&Model| {
+            let mut question = self.clone();
+            question
+                .settings
+                .retain(|setting| takes(model, setting) || !models.iter().any(|other| takes(other, setting)));
+            (question.model, question.rival) = (model.clone(), None);
+            question
+        };
+        models.iter().map(alone).collect()
+    }
+
     /// The one case of a job that takes one model, no axis and no rows.
     pub(crate) fn one_case(&self, program: &Program, job: &str, budget: &Budget) -> Result<Cases> {
         if self.rival.is_some() || self.sheet.is_some() {
             return Err(Error::new(format!("`{job}` takes one model and no rows")).help("use `table` or `plot`"));
         }
         let mut cases = Cases::default();
-        for (setting, (owned, choice)) in self.settings.iter().zip(self.choices(std::slice::from_ref(program), budget)?) {
+        for (setting, (owned, choice)) in self.settings.iter().zip(self.choices(std::slice::from_ref(program), budget)?)
+        {
             let Choice::One(value) = choice else {
                 let error = setting.error(&format!("there are many values, but `{job}` takes one"));
                 return Err(error.help("`table` and `plot` take axes; a decimal is written with a point"));
@@ -51,7 +85,11 @@ impl Question {
     }
 }
 
-fn first_taker<T>(programs: &[Program], setting: &Setting, read: impl Fn(&Program, ParamId) -> Result<T>) -> Result<(Owned, T)> {
+fn first_taker<T>(
+    programs: &[Program],
+    setting: &Setting,
+    read: impl Fn(&Program, ParamId) -> Result<T>,
+) -> Result<(Owned, T)> {
     let mut refusal = None;
     for (side, program) in programs.iter().enumerate() {
         if let Some(param) = program.find_param(&setting.name) {
@@ -76,7 +114,11 @@ impl<'a> Sides<'a> {
     /// The parameter of `side` that answers to the same name.
     pub fn twin(&self, owned: Owned, side: usize) -> Option<ParamId> {
         let mut spellings = self.programs[owned.side][owned.param].naming.spellings();
-        if side == owned.side { Some(owned.param) } else { spellings.find_map(|name| self.programs[side].find_param(name)) }
+        if side == owned.side {
+            Some(owned.param)
+        } else {
+            spellings.find_map(|name| self.programs[side].find_param(name))
+        }
     }
 
     /// Values as `side` numbers them, with a fault for each that it does not take.
@@ -108,7 +150,9 @@ impl<'a> Sides<'a> {
         };
         for side in 0..self.programs.len() {
             match self.translate(owned, side, &[value.clone().into()]) {
-                Some((param, values)) if let Some(value) = values[0].as_number() => self.cases[side].fix(param, value.clone()),
+                Some((param, ref values)) if let Some(value) = values[0].as_number() => {
+                    self.cases[side].fix(param, value.clone())
+                }
                 Some(lacking) => self.cases[side].cross(1, vec![lacking], budget)?,
                 None => {}
             }
@@ -149,7 +193,11 @@ impl<'a> Sides<'a> {
             _ if text.is_empty() => Ok(Value::Absent),
             Some(number) if param.kind.ty() == Type::Number && param.takes(number) => Ok(number.clone().into()),
             _ => {
-                let typed = if number.is_some() && column.heading.contains('%') && !text.contains('%') { &format!("{text}%") } else { text };
+                let typed = if number.is_some() && column.heading.contains('%') && !text.contains('%') {
+                    &format!("{text}%")
+                } else {
+                    text
+                };
                 let value = program.read_value(owned.param, typed);
                 value.map(Value::from).map_err(|error| error.during(&format!("{}:{line}", sheet.name)))
             }

@@ -14,7 +14,7 @@ use crate::math::Limit;
 use crate::plan::{Cases, NodeId, Planner, Stop, Value};
 
 /// Told how many cases are done, out of how many.
-pub type Progress = dyn Fn(u64, u64) + Send + Sync;
+pub type Progress<'a> = dyn Fn(u64, u64) + Send + Sync + 'a;
 
 /// One thread's evaluation of a plan, case by case.
 pub struct Run<'a> {
@@ -84,7 +84,12 @@ pub struct Requirements(pub Vec<NodeId>);
 
 impl Requirements {
     pub fn plan(planner: &mut Planner, program: &Program) -> Result<Self, Limit> {
-        program.requirements.iter().map(|requirement| planner.node(requirement.condition)).collect::<Result<_, _>>().map(Self)
+        program
+            .requirements
+            .iter()
+            .map(|requirement| planner.node(requirement.condition))
+            .collect::<Result<_, _>>()
+            .map(Self)
     }
 
     pub fn error(program: &Program, number: usize) -> Error {
@@ -117,7 +122,8 @@ pub fn in_chunks<T: Send>(
         }
         Some((start, result))
     };
-    let mut results: Vec<_> = (0..count.div_ceil(length)).into_par_iter().with_max_len(1).filter_map(take_next).collect();
+    let mut results: Vec<_> =
+        (0..count.div_ceil(length)).into_par_iter().with_max_len(1).filter_map(take_next).collect();
     results.sort_unstable_by_key(|&(start, _)| start);
     results.into_iter().map(|(_, result)| result).collect()
 }

@@ -31,9 +31,16 @@ pub struct Column {
 pub enum Role {
     /// Text that names each row.
     Name,
-    Axis { is_whole: bool },
+    Axis {
+        is_whole: bool,
+    },
     /// `name` is the heading without its model, and `query` is what was asked.
-    Answer { name: String, query: String, side: usize, is_bands: bool },
+    Answer {
+        name: String,
+        query: String,
+        side: usize,
+        is_bands: bool,
+    },
 }
 
 impl Table {
@@ -69,8 +76,14 @@ impl Table {
         let found = found.or_else(|| typed.parse::<usize>().ok()?.checked_sub(1).filter(|&place| place < count));
         found.ok_or_else(|| {
             let known = names::listed(headings().map(|heading| format!("`{heading}`")), "and");
-            let help = if count == 0 { "make one with a setting such as `name=1..10`".to_owned() } else { format!("it has {known}") };
-            Error::new(format!("the table has no {noun} `{typed}`")).help(names::suggestion(typed, headings())).help(help)
+            let help = if count == 0 {
+                "make one with a setting such as `name=1..10`".to_owned()
+            } else {
+                format!("it has {known}")
+            };
+            Error::new(format!("the table has no {noun} `{typed}`"))
+                .help(names::suggestion(typed, headings()))
+                .help(help)
         })
     }
 
@@ -102,7 +115,9 @@ impl Table {
         let Column { heading: axis, is_chance, .. } = columns.remove(pivot);
         for value in values.keys() {
             let setting = format!("{axis}={}", value.text_as(is_chance));
-            let heading = |column: &Column| if answers.len() == 1 { setting.clone() } else { format!("{}, {setting}", column.heading) };
+            let heading = |column: &Column| {
+                if answers.len() == 1 { setting.clone() } else { format!("{}, {setting}", column.heading) }
+            };
             columns.extend(answers.iter().map(|column| Column { heading: heading(column), ..column.clone() }));
         }
         let mut cells = Vec::new();

@@ -21,7 +21,12 @@ enum Source {
     /// A column of the sheet that names its rows.
     Name(usize),
     Axis(Owned),
-    Answer { side: usize, node: NodeId, ty: Type, is_root: bool },
+    Answer {
+        side: usize,
+        node: NodeId,
+        ty: Type,
+        is_root: bool,
+    },
     Lacking,
 }
 
@@ -87,8 +92,20 @@ impl Question {
 
         let (plans, nodes) = plan(&sides, &asked, &mut sources, &budget)?;
         let solvers: Vec<_> = plans.iter().map(|plan| Solver::new(plan, &budget)).collect();
-        let filler = Filler { sides: &sides, solvers: &solvers, nodes: &nodes, sources: &sources, sheet: self.sheet.as_deref(), is_sweep };
-        let headers = filler.runs().iter_mut().zip(&nodes).map(|(run, nodes)| nodes.params.header(run, self)).collect::<Result<Vec<_>>>();
+        let filler = Filler {
+            sides: &sides,
+            solvers: &solvers,
+            nodes: &nodes,
+            sources: &sources,
+            sheet: self.sheet.as_deref(),
+            is_sweep,
+        };
+        let headers = filler
+            .runs()
+            .iter_mut()
+            .zip(&nodes)
+            .map(|(run, nodes)| nodes.params.header(run, self))
+            .collect::<Result<Vec<_>>>();
         let chunks = match &headers {
             // A broken requirement explains a bad default better than the default's own fault.
             Err(_) if is_sweep => Vec::new(),
@@ -109,7 +126,7 @@ impl Question {
         let programs = sides.programs;
         let axis = |owned: Owned| {
             let param = &programs[owned.side][owned.param];
-            let is_chance = param.kind == ParamKind::Chance;
+            let is_chance = programs[owned.side].is_percentage(owned.param);
             let role = Role::Axis { is_whole: param.kind == ParamKind::Int || param.is_undeclared() };
             (Column { heading: param.name().to_owned(), role, is_chance }, Source::Axis(owned))
         };
@@ -118,7 +135,8 @@ impl Question {
         if let Some(sheet) = &self.sheet {
             let set: Vec<_> = choices.iter().map(|(owned, _)| *owned).collect();
             for (place, meaning) in sides.add_sheet(sheet, &set, budget)?.into_iter().enumerate() {
-                let names = Column { heading: sheet.columns[place].heading.clone(), role: Role::Name, is_chance: false };
+                let names =
+                    Column { heading: sheet.columns[place].heading.clone(), role: Role::Name, is_chance: false };
                 axes.push(meaning.map_or((names, Source::Name(place)), axis));
             }
         }
@@ -137,22 +155,38 @@ fn answer_column(asked: &Asked, programs: &[Program]) -> Column {
         [first, second] if first.name == second.name => format!("{} ({})", asked.heading, asked.side + 1),
         _ => format!("{} ({})", asked.heading, programs[asked.side].name),
     };
-    let role = Role::Answer { name: asked.heading.clone(), query: asked.query.clone(), side: asked.side, is_bands: asked.is_bands };
+    let role = Role::Answer {
+        name: asked.heading.clone(),
+        query: asked.query.clone(),
+        side: asked.side,
+        is_bands: asked.is_bands,
+    };
     Column { heading, role, is_chance: asked.is_chance }
 }
 
 /// Plans each side, and adds the sources of the answers.
-fn plan<'p>(sides: &Sides<'p>, asked: &[Asked], sources: &mut Vec<Source>, budget: &Budget) -> Result<(Vec<Plan<'p>>, Vec<Nodes>)> {
+fn plan<'p>(
+    sides: &Sides<'p>,
+    asked: &[Asked],
+    sources: &mut Vec<Source>,
+    budget: &Budget,
+) -> Result<(Vec<Plan<'p>>, Vec<Nodes>)> {
     let meter = budget.meter();
-    let mut planners: Vec<_> = sides.programs.iter().zip(&sides.cases).map(|(program, cases)| Planner::new(program, cases, &meter)).collect();
+    let mut planners: Vec<_> =
+        sides.programs.iter().zip(&sides.cases).map(|(program, cases)| Planner::new(program, cases, &meter)).collect();
     for &Asked { side, expr, is_root, .. } in asked {
         sources.push(match expr {
-            Some(expr) => Source::Answer { side, node: planners[side].node(expr)?, ty: sides.programs[side][expr].ty, is_root },
+            Some(expr) => {
+                Source::Answer { side, node: planners[side].node(expr)?, ty: sides.programs[side][expr].ty, is_root }
+            }
             None => Source::Lacking,
         });
     }
     let finish = |(mut planner, program): (Planner<'p, '_>, _)| {
-        let nodes = Nodes { params: ParamNodes::plan(&mut planner, program)?, requirements: Requirements::plan(&mut planner, program)? };
+        let nodes = Nodes {
+            params: ParamNodes::plan(&mut planner, program)?,
+            requirements: Requirements::plan(&mut planner, program)?,
+        };
         Ok((planner.finish(), nodes))
     };
     planners.into_iter().zip(sides.programs).map(finish).collect()
@@ -233,7 +267,9 @@ fn skipped_notes(chunks: &[Chunk], program: &Program) -> Result<Vec<String>> {
     if let Some(&(number, _)) = broken.peek().filter(|_| chunks.iter().all(|chunk| chunk.cells.is_empty())) {
         return Err(Requirements::error(program, number));
     }
-    let note = |(number, count): (usize, _)| format!("Skipped {}: {}", names::counted(count, "row"), program.requirements[number].message);
+    let note = |(number, count): (usize, _)| {
+        format!("Skipped {}: {}", names::counted(count, "row"), program.requirements[number].message)
+    };
     Ok(broken.map(note).collect())
 }
 
@@ -242,7 +278,9 @@ fn differing_defaults(headers: &[Header]) -> Option<String> {
     let differences: Vec<_> = own
         .params
         .iter()
-        .filter_map(|param| Some((param, rival.params.iter().find(|other| other.name == param.name && other.value != param.value)?)))
+        .filter_map(|param| {
+            Some((param, rival.params.iter().find(|other| other.name == param.name && other.value != param.value)?))
+        })
         .map(|(own, rival)| format!("{} is {} against {}", own.name, own.text(), rival.text()))
         .collect();
     (!differences.is_empty()).then(|| format!("The models' defaults differ: {}.", differences.join("; ")))

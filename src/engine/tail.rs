@@ -32,7 +32,8 @@ impl<'a> Worker<'a> {
     pub(super) fn law_of_attacks(&mut self, frame: &mut Frame<'a>, subject: NodeId) -> Result<Law, Stop> {
         let body = frame.body;
         let span = body[subject].span;
-        let mut cone = body.cone(subject, |node| node.axes.meets(Axes::ATTACKS) && node.kind != Kind::Attacks, &self.meter)?;
+        let mut cone =
+            body.cone(subject, |node| node.axes.meets(Axes::ATTACKS) && node.kind != Kind::Attacks, &self.meter)?;
         cone.retain(|&id| body[id].axes.meets(Axes::ATTACKS));
         let Some(attacks) = self.attacks(frame, cone[0])? else {
             frame.set_attacks(Value::Infinite);
@@ -40,7 +41,7 @@ impl<'a> Worker<'a> {
             return self.law_of(Dist::certain(value), span);
         };
         let straight_after = self.straight_after(frame, &cone)?;
-        let most = attacks.most(self)?.filter(|most| straight_after.as_ref().is_none_or(|bend| most <= bend));
+        let most = attacks.most().filter(|most| straight_after.as_ref().is_none_or(|bend| most <= bend));
         let last = most.as_ref().or(straight_after.as_ref()).ok_or_else(|| Cause::EndlessTail.at(span))?;
         let line = if most.is_some() { None } else { Some(self.line(frame, subject, last)?) };
         let last = last.to_i64().ok_or(Limit::Work)?.unsigned_abs();
@@ -65,7 +66,8 @@ impl<'a> Worker<'a> {
         match line {
             Some(line) if is_sloped => {
                 chances.pop();
-                let head = values.into_iter().zip(chances).map(|(value, chance)| Ok((possible(value, &chance)?, chance)));
+                let head =
+                    values.into_iter().zip(chances).map(|(value, chance)| Ok((possible(value, &chance)?, chance)));
                 Ok(Law::Endless(Box::new(Endless { attacks, head: head.collect::<Result<_, Stop>>()?, line })))
             }
             _ => {
@@ -117,7 +119,8 @@ impl<'a> Worker<'a> {
         let flat = |number: &Number| Line { offset: number.clone().into(), slope: Number::ZERO };
         let mut bend = Number::ZERO;
         for node in cone[1..].iter().map(|&id| &frame.body[id]) {
-            let mut lines: Vec<_> = node.operands.iter().map(|&id| self.line(frame, id, &bend)).collect::<Result<_, _>>()?;
+            let mut lines: Vec<_> =
+                node.operands.iter().map(|&id| self.line(frame, id, &bend)).collect::<Result<_, _>>()?;
             let sloped = lines.iter().filter(|line| !line.slope.is_zero()).count();
             match &node.kind {
                 _ if sloped == 0 => continue,
@@ -134,7 +137,8 @@ impl<'a> Worker<'a> {
             lines.retain(|line| !line.offset.spreads());
             for a in lines.iter().filter(|line| !line.slope.is_zero()) {
                 for b in lines.iter().filter(|b| b.slope != a.slope) {
-                    let crossing = &(b.offset.number(node.span)? - a.offset.number(node.span)?) / &(&a.slope - &b.slope);
+                    let crossing =
+                        &(b.offset.number(node.span)? - a.offset.number(node.span)?) / &(&a.slope - &b.slope);
                     bend = bend.max(crossing.floor());
                 }
             }
@@ -145,7 +149,8 @@ impl<'a> Worker<'a> {
     pub(super) fn measure_endless(&self, law: &Endless, measure: &Measure<Number>, span: Span) -> Result<Value, Stop> {
         let Endless { attacks, head, line } = law;
         let slope = Value::from(line.slope.clone());
-        let at_level = |level: &Number| self.plus_product(&line.offset, &slope, &attacks.percentile(level, self)?, span);
+        let at_level =
+            |level: &Number| self.plus_product(&line.offset, &slope, &attacks.percentile(level, self)?, span);
         match measure {
             Measure::Mean if head.is_empty() => self.plus_product(&line.offset, &slope, &attacks.mean(self)?, span),
             Measure::Mean => self.endless_moment(law, false, span),
@@ -169,7 +174,8 @@ impl<'a> Worker<'a> {
     fn endless_moment(&self, law: &Endless, is_squared: bool, span: Span) -> Result<Value, Stop> {
         let Endless { attacks, head, line } = law;
         let on_line = |count: &Value| self.plus_product(&line.offset, &line.slope.clone().into(), count, span);
-        let raised = |value: Value| if is_squared { self.calculate(&value, Op::Multiply, &value, span) } else { Ok(value) };
+        let raised =
+            |value: Value| if is_squared { self.calculate(&value, Op::Multiply, &value, span) } else { Ok(value) };
         let mut sum = raised(on_line(&attacks.mean(self)?)?)?;
         if is_squared {
             sum = self.plus_product(&sum, &line.slope.pow(2).into(), &attacks.variance(self)?, span)?;

@@ -87,7 +87,13 @@ pub struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(solver: &'a Solver<'a>) -> Self {
-        Self { solver, meter: solver.budget.meter(), calls: FxHashMap::default(), depth: 0, studies: FxHashMap::default() }
+        Self {
+            solver,
+            meter: solver.budget.meter(),
+            calls: FxHashMap::default(),
+            depth: 0,
+            studies: FxHashMap::default(),
+        }
     }
 
     pub fn start_row(&mut self) {
@@ -145,7 +151,13 @@ impl<'a> Worker<'a> {
         }
     }
 
-    fn compute_rest(&mut self, frame: &mut Frame<'a>, id: NodeId, node: &Node, operands: &[NodeId]) -> Result<Value, Limit> {
+    fn compute_rest(
+        &mut self,
+        frame: &mut Frame<'a>,
+        id: NodeId,
+        node: &Node,
+        operands: &[NodeId],
+    ) -> Result<Value, Limit> {
         match &node.kind {
             Kind::Apply(op) => {
                 let values: SmallVec<[&Value; 3]> = operands.iter().map(|&operand| frame.get(operand)).collect();
@@ -210,7 +222,8 @@ impl<'a> Worker<'a> {
     fn default(&self, id: ParamId, value: &Value, span: Span) -> Result<Value, Stop> {
         let param = &self.solver.plan.program[id];
         if matches!(value, Value::Symbolic(_)) && param.kind.is_continuous() {
-            let [low, high] = [&param.range.low, &param.range.high].map(|end| end.clone().map_or(value.clone(), Value::from));
+            let [low, high] =
+                [&param.range.low, &param.range.high].map(|end| end.clone().map_or(value.clone(), Value::from));
             self.is_ordered(&low, value, span)?;
             self.is_ordered(value, &high, span)?;
         } else if !param.takes(value.number(span)?) {
@@ -236,7 +249,9 @@ impl<'a> Worker<'a> {
         self.depth -= 1;
         match &drawn {
             // The outermost call may stand in a branch that is not taken.
-            Err(Stop::Limit(Limit::CallDepth)) if self.depth == 0 => return Err(Cause::Limit(Limit::CallDepth).at(span)),
+            Err(Stop::Limit(Limit::CallDepth)) if self.depth == 0 => {
+                return Err(Cause::Limit(Limit::CallDepth).at(span));
+            }
             Err(Stop::Limit(_)) => return drawn,
             _ => self.meter.keep(key_bytes + drawn.as_ref().map_or(0, |dist| dist.bytes()))?,
         }

@@ -88,7 +88,9 @@ impl Model {
     }
 
     fn compile(text: &Text, dialect: Dialect, resolver: &mut Resolver) -> Result<Program> {
-        compile(text, dialect, &mut |name, from| if Self::is_file_name(name) { resolver(name, from) } else { builtin_text(name) })
+        compile(text, dialect, &mut |name, from| {
+            if Self::is_file_name(name) { resolver(name, from) } else { builtin_text(name) }
+        })
     }
 
     /// Whether `name` ends in `.odds`, and so means a file rather than a built-in.

@@ -65,7 +65,8 @@ pub struct Error {
 }
 
 impl Error {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
+    /// Bad input. A resolver says with this why it has no file to give.
+    pub fn new(message: impl Into<String>) -> Self {
         Note::new(message).into()
     }
 
@@ -84,7 +85,9 @@ impl Error {
         self.amend(|note| note.at(place))
     }
 
-    pub(crate) fn help(self, help: impl Into<String>) -> Self {
+    /// Adds a line that says what to do about it.
+    #[must_use]
+    pub fn help(self, help: impl Into<String>) -> Self {
         self.amend(|note| note.help(help))
     }
 

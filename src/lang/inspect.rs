@@ -72,6 +72,14 @@ impl Program {
         }
     }
 
+    /// Whether a parameter's values read best as percentages: a chance, or a number whose default is one.
+    pub fn is_percentage(&self, id: ParamId) -> bool {
+        match (self[id].kind, &self[id].default) {
+            (ParamKind::Number, &ParamDefault::Written(default)) => self.text(self[default].span).ends_with('%'),
+            (kind, _) => kind == ParamKind::Chance,
+        }
+    }
+
     pub fn is_bands(&self, id: ExprId) -> bool {
         matches!(self[id].kind, ExprKind::Statistic(Measure::Bands, _))
     }

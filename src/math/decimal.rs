@@ -88,6 +88,29 @@ impl Decimal {
         self
     }
 
+    /// So many units of the last place further on.
+    pub fn nudged(self, units: i8) -> Self {
+        Self { digits: self.digits + units, ..self }
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.digits.is_zero()
+    }
+
+    /// Not counting the zeros that lead.
+    pub fn digit_count(&self) -> usize {
+        self.digits.magnitude().to_string().len()
+    }
+
+    /// As it displays, or as `1.94e-46` where more than six zeros would lead.
+    pub fn to_short_string(&self) -> String {
+        let count = self.digit_count() as u32;
+        if self.is_zero() || self.places <= count + 6 {
+            return self.to_string();
+        }
+        format!("{}e-{}", Self { digits: self.digits.clone(), places: count - 1 }, self.places + 1 - count)
+    }
+
     pub fn places(&self) -> u32 {
         self.places
     }

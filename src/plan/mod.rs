@@ -20,5 +20,5 @@ pub use fault::{Cause, Fault, Stop};
 pub use graph::{Axes, Body, BodyId, Kind, Node, NodeId};
 pub use lower::{Plan, Planner, Study};
 pub use recipe::{Recipe, Stage};
-pub use setting::{Choice, Setting};
+pub use setting::{Choice, Setting, describe};
 pub use value::Value;

@@ -123,7 +123,11 @@ impl Checker<'_> {
             Type::Label(id) => &self.program[id],
             Type::Unknown => return self.unknown(span),
             other => {
-                return self.mistake(span, format!("only labels have fields, and this is {}", self.describe(other)), "");
+                return self.mistake(
+                    span,
+                    format!("only labels have fields, and this is {}", self.describe(other)),
+                    "",
+                );
             }
         };
         if let Some(found) = declared.fields.iter().find(|candidate| candidate.name == field.text) {

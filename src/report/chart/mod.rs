@@ -113,7 +113,16 @@ impl Figure {
 }
 
 impl Points {
-    fn len(&self) -> usize {
+    /// Each point as a setting would give it.
+    pub fn texts(&self) -> Vec<String> {
+        match self {
+            Self::Labels(labels) => labels.clone(),
+            Self::Whole(numbers) | Self::Real(numbers) => numbers.iter().map(Number::to_figure).collect(),
+            Self::Chances(chances) => chances.iter().map(Number::to_percentage).collect(),
+        }
+    }
+
+    pub fn len(&self) -> usize {
         match self {
             Self::Labels(labels) => labels.len(),
             Self::Whole(numbers) | Self::Real(numbers) | Self::Chances(numbers) => numbers.len(),

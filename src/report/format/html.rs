@@ -1,0 +1,81 @@
+//! An HTML page that needs no other file.
+
+use std::io::{self, Write};
+
+use super::{Page, bar_scale, is_numeric, one_line, write_page};
+use crate::engine::Cell;
+use crate::report::Style;
+use crate::report::document::{Document, Grid};
+use crate::report::figures::{Figures, write_rows};
+
+const STYLE_SHEET: &str = "\
+:root { color-scheme: light dark; font-family: system-ui, sans-serif; line-height: 1.4; }
+body { margin: 2rem auto; max-width: 60rem; padding: 0 1rem; }
+h1 { font-size: 1.4rem; } h2 { font-size: 1.1rem; }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; margin: 1rem 0; }
+caption { font-weight: bold; text-align: left; }
+th, td { border-bottom: 1px solid #8884; padding: .25rem .75rem; text-align: left; }
+th { border-bottom: 2px solid #888; }
+.number { text-align: right; }
+.bar { background: linear-gradient(to right, #0072b244 var(--bar), transparent 0); min-width: 14rem; }
+pre { white-space: pre-wrap; }";
+
+pub fn write(document: &Document, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">")?;
+    writeln!(out, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">")?;
+    writeln!(out, "{}\n<style>\n{STYLE_SHEET}\n</style>\n</head>\n<body>", element("title", "", &document.title))?;
+    write_page(&Html, document, style, out)?;
+    writeln!(out, "</body>\n</html>")
+}
+
+fn element(tag: &str, attributes: &str, text: &str) -> String {
+    format!("<{tag}{attributes}>{}</{tag}>", html_escape::encode_text(&one_line(text)))
+}
+
+struct Html;
+
+impl Page for Html {
+    fn title(&self, text: &str) -> String {
+        element("h1", "", text)
+    }
+
+    fn heading(&self, text: &str) -> String {
+        element("h2", "", text)
+    }
+
+    fn paragraph(&self, text: &str) -> String {
+        element("p", "", text)
+    }
+
+    fn list(&self, items: &[String]) -> String {
+        format!("<ul>\n{}</ul>", items.iter().map(|item| element("li", "", item) + "\n").collect::<String>())
+    }
+
+    fn formula(&self, text: &str, _: &str) -> String {
+        format!("<pre>{}</pre>", text.lines().map(|line| element("code", "", line)).collect::<Vec<_>>().join("\n"))
+    }
+
+    fn grid(&self, grid: &Grid, style: Style, out: &mut dyn Write) -> io::Result<()> {
+        let class = |place| if is_numeric(grid, place) { " class=\"number\"" } else { "" };
+        let classes: Vec<_> = (0..grid.columns.len()).map(class).collect();
+        let caption = grid.caption.as_ref().map(|caption| element("caption", "", caption) + "\n").unwrap_or_default();
+        let headings: String =
+            grid.columns.iter().zip(&classes).map(|(column, class)| element("th", class, &column.heading)).collect();
+        writeln!(out, "<table>\n{caption}<thead><tr>{headings}</tr></thead>\n<tbody>")?;
+        let (figures, bar_length) = (Figures::of(grid, style), bar_scale(grid));
+        write_rows(grid, out, |row| {
+            let cell = |(place, cell): (usize, &Cell)| {
+                let mut attributes = classes[place].to_owned();
+                if grid.has_bars && place + 1 == row.len() {
+                    attributes = format!(" class=\"number bar\" style=\"--bar: {:.3}rem\"", 15.5 * bar_length(row));
+                }
+                if let Some(fraction) = figures[place].fraction(cell).filter(|fraction| !fraction.is_empty()) {
+                    attributes += &format!(" title=\"{fraction}\"");
+                }
+                element("td", &attributes, &figures[place].text(cell))
+            };
+            format!("<tr>{}</tr>\n", row.iter().enumerate().map(cell).collect::<String>())
+        })?;
+        writeln!(out, "</tbody>\n</table>")
+    }
+}

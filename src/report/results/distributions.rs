@@ -1,0 +1,139 @@
+//! The reports of `dist` and `explain`.
+
+use crate::engine::{Cell, CheckResult, Distribution, Distributions, LEVELS, Summary};
+use crate::lang::names::counted;
+use crate::math::Number;
+use crate::report::document::{Document, Grid, Kind};
+use crate::report::figures::inline;
+use crate::report::json::Json;
+use crate::report::{Content, Format};
+
+impl Summary {
+    pub(super) fn grid<'a>(&self) -> Grid<'a> {
+        let headings = LEVELS.map(|level| if level == 50 { "median".to_owned() } else { format!("{level}th pct.") });
+        let mut columns = vec![("mean", Kind::Quantity), ("std. dev.", Kind::Quantity)];
+        columns.extend(headings.iter().map(|heading| (heading.as_str(), Kind::KEY)));
+        Grid::new(
+            &columns,
+            [self.mean.clone(), self.variance.clone().root()].into_iter().chain(self.percentiles.clone()),
+        )
+    }
+
+    pub(super) fn json<'a>(&self) -> Vec<(&'static str, Json<'a>)> {
+        let percentiles =
+            || LEVELS.iter().zip(&self.percentiles).map(|(level, cell)| (level.to_string(), Json::Cell(cell.clone())));
+        let median = percentiles().find(|(level, _)| level == "50").map(|(_, median)| ("median", median));
+        let moments = [
+            ("mean", self.mean.clone()),
+            ("variance", self.variance.clone()),
+            ("stddev", self.variance.clone().root()),
+        ];
+        let moments = moments.into_iter().map(|(key, cell)| (key, Json::Cell(cell)));
+        moments.chain(median).chain([("percentiles", Json::object(percentiles()))]).collect()
+    }
+}
+
+impl Distribution {
+    /// Each outcome, and then the endless rest.
+    fn rows(&self) -> impl Iterator<Item = [Cell; 2]> {
+        let rest =
+            self.rest.iter().map(|(last, chance)| [Cell::text(format!("over {last} attacks")), chance.clone().into()]);
+        self.outcomes.iter().map(|(value, chance)| [value.clone(), chance.clone().into()]).chain(rest)
+    }
+
+    /// The rows of an explanation, in which a run of equally likely whole numbers is one.
+    fn runs(&self) -> Vec<[Cell; 3]> {
+        let rows: Vec<_> = self.rows().collect();
+        let follows = |[a, p]: &[Cell; 2], [b, q]: &[Cell; 2]| {
+            p == q && a.as_number().zip(b.as_number()).is_some_and(|(a, b)| a.is_whole() && (b - a).is_one())
+        };
+        let mut name = Some(Cell::text(&*self.name));
+        let mut runs = Vec::new();
+        for run in rows.chunk_by(follows) {
+            for [value, chance] in if run.len() > 3 { &run[..1] } else { run } {
+                let mut value = value.text_as(false);
+                if run.len() > 3 {
+                    value = format!("each of {value} to {}", run[run.len() - 1][0].text_as(false));
+                }
+                let chance =
+                    if chance.as_number().is_some_and(Number::is_one) { Cell::text("") } else { chance.clone() };
+                runs.push([name.take().unwrap_or_else(|| Cell::text("")), Cell::text(value), chance]);
+            }
+        }
+        runs
+    }
+
+    fn json(&self) -> (&str, Json<'_>) {
+        let mut entries = vec![("outcomes", Json::Outcomes(&self.outcomes))];
+        entries.extend(self.rest.iter().map(|(last, chance)| {
+            (
+                "rest",
+                Json::object([
+                    ("after_attacks", Json::Count(*last as usize)),
+                    ("p", Json::Cell(chance.clone().into())),
+                ]),
+            )
+        }));
+        entries.extend(self.summary.iter().flat_map(Summary::json));
+        (&self.name, Json::object(entries))
+    }
+}
+
+fn failure(CheckResult { name, sides, .. }: &CheckResult) -> String {
+    let sides =
+        sides.as_ref().map(|[a, b]| format!(": {} against {}", inline(a, Kind::Quantity), inline(b, Kind::Quantity)));
+    format!("The check \"{name}\" fails{}.", sides.unwrap_or_default())
+}
+
+impl Content for Distributions {
+    fn document(&self, format: Format) -> Document<'_> {
+        let mut document = Document::about(&self.header);
+        let noun = if self.is_explanation { "step" } else { "output" };
+        let columns = [(noun, Kind::KEY), ("value", Kind::KEY), ("chance", Kind::Chance)];
+        if format.is_spreadsheet() {
+            let rows = self
+                .items
+                .iter()
+                .flat_map(|item| item.rows().map(|[value, chance]| [Cell::text(&*item.name), value, chance]));
+            document.grid(Grid::new(&columns, rows.flatten()));
+        } else if self.is_explanation {
+            document.grid(Grid::new(&columns, self.items.iter().flat_map(Distribution::runs).flatten()));
+        } else {
+            for item in &self.items {
+                document.paragraph(if item.doc.is_empty() {
+                    String::new()
+                } else {
+                    format!("{}: {}", item.name, item.doc)
+                });
+                document.grid(
+                    Grid::new(&[(&item.name, Kind::KEY), ("chance", Kind::Chance)], item.rows().flatten()).with_bars(),
+                );
+                item.summary.iter().for_each(|summary| document.grid(summary.grid()));
+            }
+        }
+        document.notes.extend(self.checks.iter().filter(|check| !check.holds).map(failure));
+        if !self.checks.is_empty() && !format.is_spreadsheet() {
+            let held = self.checks.iter().filter(|check| check.holds).count();
+            document.notes.push(format!(
+                "Holding at these settings: {held} of the model's {}.",
+                counted(self.checks.len(), "check")
+            ));
+        }
+        document
+    }
+
+    fn json(&self) -> Json<'_> {
+        let items = Json::object(self.items.iter().map(Distribution::json));
+        if self.is_explanation {
+            return Json::about(&self.header, [("steps", items)]);
+        }
+        let check = |check: &CheckResult| {
+            Json::object([("name", Json::text(&check.name)), ("holds", Json::Cell(Cell::Bool(check.holds)))])
+        };
+        Json::about(&self.header, [("outputs", items), ("checks", Json::List(self.checks.iter().map(check).collect()))])
+    }
+
+    fn model_warnings(&self) -> &[String] {
+        &self.header.warnings
+    }
+}
