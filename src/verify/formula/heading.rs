@@ -1,0 +1,82 @@
+//! What stands around a formula on its line: a leading `Name =`, a bullet, a full stop.
+
+use super::error::{FormulaError, Result};
+use super::expr::{Expr, Operator};
+use super::glyph::{Glyph, Glyphs};
+use super::token::{Kind, Token};
+
+/// The name that the formula is given, which may be empty, and the formula.
+pub fn split(line: &[Glyph]) -> Result<(&[Glyph], &[Glyph])> {
+    let mut line = without_stop(&line[line.skip(0, |glyph| glyph.is_space() || ":*#".contains(glyph.ch))..]);
+    // Wikipedia wraps each formula, name and all, in `{\displaystyle …}`.
+    if line.at(0) == '{' && line.at(line.len() - 1) == '}' && outermost(line).count() == 1 {
+        line = without_stop(&line[1..line.len() - 1]);
+    }
+    let is_equals = |&index: &usize| {
+        let before = line.at(index.wrapping_sub(1));
+        line[index].ch == '=' && !"<>!=".contains(before) && !"=>".contains(line.at(index + 1))
+    };
+    let is_colon = |&index: &usize| line.has_at(index, ": ") && index > 0 && !line[index - 1].is_space();
+    let Some(sign) = outermost(line).find(is_equals).or_else(|| outermost(line).find(is_colon)) else {
+        return Ok((&[], line));
+    };
+    let (name, formula) = (line[..sign].trimmed(), line[sign + 1..].trimmed());
+    if has_word(name, &["if"]) && has_word(formula, &["then"]) {
+        return Ok((&[], line));
+    }
+    if is_calculation(name) {
+        let help = "give only the side to be checked, or write `==` to compare the two";
+        return Err(FormulaError::unreadable(name.span(), "the left side is a calculation, not a name", help));
+    }
+    if formula.is_empty() {
+        return Err(FormulaError::unreadable(line.span(), "this name has no formula after it", "add the right side"));
+    }
+    Ok((name, formula))
+}
+
+/// `formula` as a plain number: divided by 100 if `heading` says that it is a percentage.
+pub fn in_units_of(heading: &[Glyph], formula: Expr, tokens: &[Token]) -> Result<Expr> {
+    let is_unit = |index: usize| heading[index].ch == '%' && !heading.at(index.wrapping_sub(1)).is_ascii_digit();
+    if !(0..heading.len()).any(is_unit) && !has_word(heading, &["percent", "percentage", "pct"]) {
+        return Ok(formula);
+    }
+    if formula.is_written_as_percentage() {
+        return Ok(formula);
+    }
+    let hundredths = formula.clone().join(Operator::Over, Expr::atom("100"))?;
+    if tokens.iter().any(|token| token.kind == Kind::Percent) {
+        return Err(FormulaError::two_readings(heading.span(), formula, hundredths));
+    }
+    Ok(hundredths)
+}
+
+fn without_stop(line: &[Glyph]) -> &[Glyph] {
+    match line.trimmed() {
+        [rest @ .., last] if ".,;".contains(last.ch) => rest.trimmed(),
+        line => line,
+    }
+}
+
+/// The indices that no bracket encloses. A pair of brackets counts as its closing one.
+fn outermost(glyphs: &[Glyph]) -> impl Iterator<Item = usize> {
+    let mut depth = 0;
+    (0..glyphs.len()).filter(move |&index| {
+        depth += glyphs[index].nesting();
+        depth == 0
+    })
+}
+
+fn has_word(glyphs: &[Glyph], words: &[&str]) -> bool {
+    glyphs.split(|glyph| !glyph.ch.is_alphabetic()).any(|word| words.contains(&word.text().to_lowercase().as_str()))
+}
+
+/// Whether dropping `name` would change the claim, as with `2E =` or `1 - P =`.
+fn is_calculation(name: &[Glyph]) -> bool {
+    let is_in_word = |index: usize| name.at(index).is_alphabetic();
+    let is_operator = |index: usize| match name[index].ch {
+        '-' => !(is_in_word(index.wrapping_sub(1)) && is_in_word(index + 1)),
+        '\\' => name.has_at(index, "\\frac") || name.has_at(index, "\\sqrt"),
+        ch => "+*/^<>≤≥⌋⌉≈".contains(ch),
+    };
+    name.at(0).is_ascii_digit() || name.at(0) == '(' && !name.has_at(0, "(%") || outermost(name).any(is_operator)
+}

@@ -1,0 +1,377 @@
+//! Cuts glyphs into tokens. Where a word ends depends on the vocabulary, so no fixed pattern can do it.
+
+use super::allow_bytes;
+use super::error::{FormulaError, Result, abridged};
+use super::expr::{Expr, Operator};
+use super::glyph::{CASES, FRACTION_SLASH, Glyph, Glyphs, NEXT_CASE, Notation, PRINTED_BRACES, RAISED, UNREADABLE};
+use super::token::{Bracket, Function, Gap, Kind, Token};
+use super::vocabulary::Vocabulary;
+use super::words;
+use crate::math::{Decimal, Limit};
+
+const BRACKETS: [((char, char), Bracket); 8] = [
+    (('(', ')'), Bracket::Round),
+    (('[', ']'), Bracket::Square),
+    (('{', '}'), Bracket::Curly),
+    (('⌊', '⌋'), Bracket::Floor),
+    (('⌈', '⌉'), Bracket::Ceiling),
+    (PRINTED_BRACES, Bracket::PrintedCurly),
+    (RAISED, Bracket::Raised),
+    (CASES, Bracket::Cases),
+];
+
+/// The tokens of a formula. The last one is `End`.
+pub fn tokens(glyphs: &[Glyph], names: &Vocabulary, notation: Notation) -> Result<Vec<Token>> {
+    let lists = lists(glyphs);
+    let mut lexer = Lexer { glyphs, names, notation, lists, at: 0, gap: Gap::None, tokens: Vec::new(), name_bytes: 0 };
+    while let Some(glyph) = glyphs.get(lexer.at) {
+        match glyph.ch {
+            '\n' => (lexer.gap, lexer.at) = (Gap::Line, lexer.at + 1),
+            ' ' if lexer.gap == Gap::None => (lexer.gap, lexer.at) = (Gap::Space, lexer.at + 1),
+            ' ' => lexer.at += 1,
+            _ => lexer.token()?,
+        }
+    }
+    let end = glyphs.span().end;
+    lexer.tokens.push(Token { kind: Kind::End, span: end..end, gap: Gap::Space });
+    Ok(lexer.tokens)
+}
+
+/// For each glyph, whether it opens a bracket that holds a list.
+fn lists(glyphs: &[Glyph]) -> Vec<bool> {
+    let mut lists = vec![false; glyphs.len()];
+    let mut open = Vec::new();
+    for (index, glyph) in glyphs.iter().enumerate() {
+        match (glyph.nesting(), open.last()) {
+            (1, _) => open.push(index),
+            (-1, _) => _ = open.pop(),
+            (_, Some(&bracket)) if ",;".contains(glyph.ch) => lists[bracket] = true,
+            _ => {}
+        }
+    }
+    lists
+}
+
+struct Lexer<'a> {
+    glyphs: &'a [Glyph],
+    names: &'a Vocabulary,
+    notation: Notation,
+    lists: Vec<bool>,
+    at: usize,
+    gap: Gap,
+    tokens: Vec<Token>,
+    /// The length of all the meanings so far. A short name may have a long one.
+    name_bytes: usize,
+}
+
+impl Lexer<'_> {
+    /// Takes the glyphs before `end` as one token.
+    fn push(&mut self, kind: Kind, end: usize) -> Result<()> {
+        Limit::TextSize.allow(self.tokens.len() as u64 + 1)?;
+        if let Kind::Name(meaning) = &kind {
+            self.name_bytes += meaning.text().len();
+            allow_bytes(self.name_bytes)?;
+        }
+        self.tokens.push(Token { kind, span: self.glyphs[self.at..end].span(), gap: self.gap });
+        (self.at, self.gap) = (end, Gap::None);
+        Ok(())
+    }
+
+    fn refuse<T>(&self, end: usize, message: impl Into<String>, help: &str) -> Result<T> {
+        Err(FormulaError::unreadable(self.glyphs[self.at..end].span(), message, help))
+    }
+
+    fn after_spaces(&self, index: usize) -> usize {
+        self.glyphs.skip(index, Glyph::is_space)
+    }
+
+    fn after_digits(&self, index: usize) -> usize {
+        self.glyphs.skip(index, Glyph::is_digit)
+    }
+
+    /// The index after `parts`, if they come at `index` with any spaces between them.
+    fn after_parts(&self, index: usize, parts: &[&str]) -> Option<usize> {
+        parts.iter().try_fold(index, |index, part| {
+            let start = self.after_spaces(index);
+            self.glyphs.has_at(start, part).then_some(start + part.len())
+        })
+    }
+
+    fn follows_factor(&self) -> bool {
+        self.tokens.last().is_some_and(|last| last.kind.ends_factor())
+    }
+
+    fn token(&mut self) -> Result<()> {
+        let first = self.glyphs[self.at];
+        let starts_part = first.ch == '.' && self.glyphs.at(self.at + 1).is_ascii_digit();
+        if first.is_digit() || starts_part {
+            self.number()
+        } else if first.is_in_word() {
+            self.word()
+        } else if let Some((fraction, end)) = self.fraction(self.at)? {
+            self.push(Kind::Number(fraction), end)
+        } else if let Some((kind, end)) = self.bracketed_phrase() {
+            self.push(kind, end)
+        } else if let Some((end, meaning)) = self.names.longest(self.glyphs, self.at)? {
+            self.name(meaning.clone(), end)
+        } else {
+            self.sign()
+        }
+    }
+
+    fn number(&mut self) -> Result<()> {
+        let glyphs = self.glyphs;
+        let whole_end = self.after_digits(self.at);
+        let has_part = glyphs.at(whole_end) == '.' && glyphs.at(whole_end + 1).is_ascii_digit();
+        let end = if has_part { self.after_digits(whole_end + 1) } else { whole_end };
+        if end - self.at >= Decimal::MOST_DIGITS {
+            return Err(Limit::NumberSize.into());
+        }
+        let figure = if whole_end == self.at { "0" } else { "" }.to_owned() + &glyphs[self.at..end].text();
+        if let Some((name_end, meaning)) = self.names.longest(glyphs, self.at)? {
+            // A name may start with a digit, as `2H bonus` does.
+            return self.name(meaning.clone(), name_end);
+        }
+        if let Some((fraction, end)) = self.fraction(self.at)? {
+            return self.push(Kind::Number(fraction), end);
+        }
+        if !has_part && let Some((fraction, end)) = self.fraction(self.after_spaces(end))? {
+            return self.push(Kind::Number(Expr::atom(figure).join(Operator::Plus, fraction)?), end);
+        }
+        let digits = end + 1 + usize::from("+-".contains(glyphs.at(end + 1)));
+        if "eE".contains(glyphs.at(end)) && glyphs.at(digits).is_ascii_digit() {
+            return self.scientific(figure, end, digits);
+        }
+        self.push(Kind::Figure(figure), end)
+    }
+
+    /// Takes a number such as `2e-3`, whose `e` and exponent's digits are at these indices.
+    fn scientific(&mut self, figure: String, letter: usize, digits: usize) -> Result<()> {
+        let (end, sign) = (self.after_digits(digits), self.glyphs.at(letter + 1));
+        let size = Expr::atom(self.glyphs[digits..end].text());
+        let power = Expr::atom("10").power(if sign == '-' { size.clone().negated()? } else { size.clone() })?;
+        let number = if figure == "1" { power } else { Expr::atom(&figure).join(Operator::Times, power)? };
+        if let Some((_, name)) = self.names.longest(&self.glyphs[..=letter], letter)?
+            && !sign.is_ascii_digit()
+        {
+            let other = format!("{figure} * {} {sign} {size}", name.as_factor());
+            return Err(FormulaError::two_readings(self.glyphs[self.at..end].span(), number, other));
+        }
+        self.push(Kind::Number(number), end)
+    }
+
+    /// The typeset fraction below 1 that starts at `index`, such as `1⁄2` or `¹/₂`, and the index after it.
+    fn fraction(&self, index: usize) -> Result<Option<(Expr, usize)>> {
+        let glyphs = self.glyphs;
+        let is_raised = glyphs.at(index) == '^' && glyphs.at(index + 1) == RAISED.0;
+        let top_start = if is_raised { index + 2 } else { index };
+        let top_end = self.after_digits(top_start);
+        let bottom_start = match [0, 1, 2].map(|offset| glyphs.at(top_end + offset)) {
+            [close, '/' | FRACTION_SLASH, '_'] if is_raised && close == RAISED.1 => top_end + 3,
+            [FRACTION_SLASH, ..] if !is_raised => top_end + 1,
+            _ => return Ok(None),
+        };
+        let end = self.after_digits(bottom_start);
+        let (top, bottom) = (glyphs[top_start..top_end].text(), glyphs[bottom_start..end].text());
+        let is_proper = !top.is_empty() && (top.len(), &top) < (bottom.len(), &bottom);
+        if !is_proper || ".^".contains(glyphs.at(end)) {
+            return Ok(None);
+        }
+        Ok(Some((Expr::atom(top).join(Operator::Over, Expr::atom(bottom))?, end)))
+    }
+
+    /// `(rounded down)` or `{ true =>`.
+    fn bracketed_phrase(&self) -> Option<(Kind, usize)> {
+        if self.glyphs.at(self.at) == '(' {
+            let (end, kind) = words::longest(self.glyphs, self.after_spaces(self.at + 1))?;
+            return matches!(kind, Kind::Rounded(_)).then_some(kind).zip(self.after_parts(end, &[")"]));
+        }
+        Some((Kind::WhenTrue, self.after_parts(self.at, &["{", "true", "=>"])?))
+    }
+
+    fn word(&mut self) -> Result<()> {
+        let name = self.names.longest(self.glyphs, self.at)?;
+        if let Some(times) = self.letter_x(name)? {
+            return self.push(times, self.at + 1);
+        }
+        let word = words::longest(self.glyphs, self.at).map(|(end, kind)| {
+            let is_called = self.lists.get(self.after_spaces(end)) == Some(&true);
+            let kind = if kind == Kind::Mod && is_called {
+                Kind::Function(Function { name: "mod", arity: Some(2) })
+            } else {
+                kind
+            };
+            (end, is_called && matches!(kind, Kind::Function(_)), kind)
+        });
+        match (name, word) {
+            (Some((name_end, _)), Some((end, is_called, kind))) if end > name_end || end == name_end && is_called => {
+                self.push(kind, end)
+            }
+            (Some((end, meaning)), _) => self.name(meaning.clone(), end),
+            (None, Some((end, _, kind))) => self.push(kind, end),
+            (None, None) => self.run_of_names(),
+        }
+    }
+
+    /// The times sign, if that is what an `x` here stands for. `name` is the name that starts here.
+    fn letter_x(&self, name: Option<(usize, &Expr)>) -> Result<Option<Kind>> {
+        let (glyphs, end) = (self.glyphs, self.at + 1);
+        let is_alone = !glyphs.get(end).is_some_and(|next| next.is_in_word() && !next.is_digit());
+        if !"xX".contains(glyphs.at(self.at)) || !is_alone || !self.follows_factor() {
+            return Ok(None);
+        }
+        let next = self.after_spaces(end);
+        let is_spaced = self.gap != Gap::None && next > end;
+        let is_signed = is_spaced && glyphs.at(next) == '-' && glyphs.at(next + 1) != ' ';
+        let is_operator_word = words::longest(glyphs, next).is_some_and(|(_, kind)| !kind.starts_factor());
+        let opens = glyphs.get(next).is_some_and(|glyph| glyph.is_in_word() || glyph.nesting() > 0);
+        let starts_part = glyphs.at(next) == '.' && glyphs.at(next + 1).is_ascii_digit();
+        if !(opens && !is_operator_word || is_signed || starts_part || glyphs.has_at(next, "\\frac")) {
+            return Ok(None);
+        }
+        match name {
+            None => Ok(Some(Kind::Operator(Operator::Times))),
+            Some((name_end, _)) if name_end > end || !is_spaced || self.notation == Notation::Latex => Ok(None),
+            Some(_) if glyphs.at(next).is_ascii_digit() => Ok(Some(Kind::Operator(Operator::Times))),
+            Some((_, meaning)) => {
+                let as_name = format!("… * {} {} …", meaning.as_factor(), if is_signed { '-' } else { '*' });
+                Err(FormulaError::two_readings(glyphs[self.at..end].span(), as_name, "… * …"))
+            }
+        }
+    }
+
+    /// Takes a name that ends at `end`, with any fields after it.
+    fn name(&mut self, mut meaning: Expr, mut end: usize) -> Result<()> {
+        while self.glyphs.at(end) == '.' && self.glyphs.at(end + 1).is_alphabetic() {
+            let start = end + 1;
+            end = self.glyphs.skip(start, |glyph| glyph.is_in_word() && glyph.ch != '\'');
+            let field = self.glyphs[start..end].text();
+            if words::is_dice(&field) {
+                return self.refuse_dice(end);
+            }
+            meaning = meaning.field(&field)?;
+        }
+        self.push(Kind::Name(meaning), end)
+    }
+
+    fn refuse_dice(&self, end: usize) -> Result<()> {
+        self.refuse(end, "a formula cannot roll dice", "put the roll in the model, or write its average here")
+    }
+
+    /// Takes a word that is no name, such as `dc`, as a product of names.
+    fn run_of_names(&mut self) -> Result<()> {
+        let (glyphs, start) = (self.glyphs, self.at);
+        let end = glyphs.skip(start, Glyph::is_in_word);
+        let word = &glyphs[start..end];
+        if words::is_inexact_function(&word.text()) {
+            return Err(FormulaError::inexact(word.span(), &format!("`{}`", abridged(word.text()))));
+        }
+        if let Some(factors) = self.names.factors(word)? {
+            return factors.into_iter().try_for_each(|(end, meaning)| self.name(meaning.clone(), start + end));
+        }
+        let digits = word.skip(0, |glyph| !glyph.is_digit());
+        if let Ok(Some(factors)) = self.names.factors(&word[..digits])
+            && let Some((_, last)) = factors.last()
+        {
+            let (name, figure) = (last.as_factor(), word[digits..word.skip(digits, Glyph::is_digit)].text());
+            return Err(FormulaError::two_readings(
+                word.span(),
+                format!("{name} * {figure}"),
+                format!("{name}^{figure}"),
+            ));
+        }
+        if words::is_dice(&word.text()) {
+            return self.refuse_dice(end);
+        }
+        Err(self.names.unknown(&glyphs[start..self.end_of_phrase(end)], end - start))
+    }
+
+    /// Where the name that goes on from `end` would stop, so that `Crit Rate` is reported whole.
+    fn end_of_phrase(&self, mut end: usize) -> usize {
+        let is_long_word =
+            |start: usize| self.glyphs.at(start).is_alphabetic() && self.glyphs.at(start + 1).is_alphabetic();
+        while end - self.at > 1
+            && self.glyphs.at(end) == ' '
+            && is_long_word(end + 1)
+            && words::longest(self.glyphs, end + 1).is_none()
+        {
+            end = self.glyphs.skip(end + 1, Glyph::is_in_word);
+        }
+        end
+    }
+
+    fn sign(&mut self) -> Result<()> {
+        let compare = |sign| Kind::Operator(Operator::Compare(sign));
+        let (first, end) = (self.glyphs.at(self.at), self.at + 1);
+        let pair = match (first, self.glyphs.at(end)) {
+            ('*', '*') => Some(Kind::Caret),
+            ('=', '=') => Some(compare("==")),
+            ('!', '=') | ('<', '>') => Some(compare("!=")),
+            ('<', '=') => Some(compare("<=")),
+            ('>', '=') => Some(compare(">=")),
+            _ => None,
+        };
+        if let Some(kind) = pair {
+            return self.push(kind, end + 1);
+        }
+        let kind = match first {
+            '+' => Kind::Operator(Operator::Plus),
+            '-' => Kind::Operator(Operator::Minus),
+            '*' => Kind::Operator(Operator::Times),
+            '/' | FRACTION_SLASH => Kind::Operator(Operator::Over),
+            '∧' => Kind::Operator(Operator::And),
+            '∨' => Kind::Operator(Operator::Or),
+            '¬' => Kind::Not,
+            '<' => compare("<"),
+            '>' => compare(">"),
+            '≤' => compare("<="),
+            '≥' => compare(">="),
+            '≠' => compare("!="),
+            '=' => Kind::Equals,
+            '^' => Kind::Caret,
+            '%' => Kind::Percent,
+            '|' => Kind::Bar,
+            ',' => Kind::Comma,
+            ';' => Kind::Semicolon,
+            '&' => Kind::Column,
+            NEXT_CASE => Kind::NextCase,
+            '.' if [NEXT_CASE, CASES.1].contains(&self.glyphs.at(self.after_spaces(end))) => Kind::Comma,
+            '\\' => return self.command(),
+            _ => match BRACKETS.iter().find(|((open, close), _)| first == *open || first == *close) {
+                Some(&((open, _), bracket)) if first == open => Kind::Open(bracket),
+                Some(&(_, bracket)) => Kind::Close(bracket),
+                None => return self.refuse_sign(first),
+            },
+        };
+        self.push(kind, end)
+    }
+
+    fn refuse_sign(&self, sign: char) -> Result<()> {
+        let end = self.at + 1;
+        match sign {
+            '√' | '∛' | '∜' => Err(FormulaError::inexact(self.glyphs[self.at..end].span(), "a root")),
+            '≈' | '~' => self.refuse(end, "an approximation cannot be checked", "give an exact formula"),
+            UNREADABLE => self.refuse(end, "this markup cannot be read", "write what the page shows in its place"),
+            _ => {
+                let message = format!("`{}` has no meaning in a formula", sign.escape_debug());
+                self.refuse(end, message, "remove it, or write it with `+ - * / ^` and brackets")
+            }
+        }
+    }
+
+    fn command(&mut self) -> Result<()> {
+        let end = self.glyphs.skip(self.at + 1, |glyph| glyph.ch.is_ascii_alphabetic());
+        let command = abridged(self.glyphs[self.at..end].text());
+        match &command[1..] {
+            "frac" => self.push(Kind::Frac, end),
+            "over" => self.push(Kind::FractionBar, end),
+            name if words::is_inexact_function(name) => {
+                Err(FormulaError::inexact(self.glyphs[self.at..end].span(), &format!("`{command}`")))
+            }
+            _ => {
+                let help = "write it out with `+ - * / ^`, `\\frac` and brackets";
+                self.refuse(end, format!("the LaTeX command `{command}` cannot be read"), help)
+            }
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! Parses operands: figures, brackets, calls and choices. The grammar heads `parser`.
+
+use super::error::{FormulaError, Result, both};
+use super::expr::{Expr, Operator, Rank};
+use super::glyph::Notation;
+use super::parser::{Parser, Place};
+use super::token::{Bracket, Function, Gap, Kind};
+
+/// Whether `head,tail` could be one number with its thousands marked.
+fn is_thousands(head: &str, tail: &str) -> bool {
+    head.len() <= 3 && !head.starts_with('0') && is_digit_group(tail)
+}
+
+fn is_digit_group(figure: &str) -> bool {
+    figure.find('.').unwrap_or(figure.len()) == 3
+}
+
+impl<'a> Parser<'a> {
+    pub fn operand(&mut self) -> Result<Expr> {
+        let start = self.at;
+        self.at += 1;
+        match &self.token(start).kind {
+            Kind::Figure(figure) => self.figure(figure, start),
+            Kind::Number(value) | Kind::Name(value) => Ok(value.clone()),
+            Kind::Open(Bracket::Cases) => self.cases(),
+            Kind::Open(bracket) => self.group(*bracket, start),
+            Kind::Function(function) => self.call(*function, start),
+            Kind::Bar => {
+                let value = self.within(Place { in_bars: true, ..self.inner_place() }, Self::formula)?;
+                self.expect(&Kind::Bar, "`|`")?;
+                Ok(Expr::call("abs", [value])?)
+            }
+            Kind::Frac => {
+                let (top, bottom) = (self.fraction_part()?, self.fraction_part()?);
+                self.quotient(top, bottom)
+            }
+            Kind::If => self.choice(),
+            Kind::Match => {
+                let condition = self.condition()?;
+                self.expect(&Kind::WhenTrue, "`{ true =>`, the only kind of `match` that a formula may have")?;
+                Ok(self.enclosed(Bracket::Curly)?.only_if(condition)?)
+            }
+            _ => {
+                self.at = start;
+                Err(self.unexpected("a number, a name or a bracket"))
+            }
+        }
+    }
+
+    /// The place inside a bracket that opens here.
+    fn inner_place(&self) -> Place {
+        Place { in_condition: self.place.in_condition, ..Place::default() }
+    }
+
+    /// The figures on both sides of the token at `index`, if it is a comma that touches them.
+    fn figures_around(&self, index: usize) -> Option<(&'a str, &'a str)> {
+        let (comma, after) = (self.token(index), self.token(index + 1));
+        match (&self.token(index - 1).kind, &comma.kind, &after.kind) {
+            (Kind::Figure(head), Kind::Comma, Kind::Figure(tail)) if !head.contains('.') => {
+                (comma.gap == Gap::None && after.gap == Gap::None).then_some((head, tail))
+            }
+            _ => None,
+        }
+    }
+
+    /// A figure, with any commas that belong to it.
+    fn figure(&mut self, head: &str, start: usize) -> Result<Expr> {
+        let mut tails = Vec::new();
+        while let Some((_, tail)) = self.figures_around(self.at).filter(|_| !self.place.in_list) {
+            tails.push(tail);
+            self.at += 2;
+        }
+        let span = self.span_from(start);
+        match tails[..] {
+            [] => Ok(Expr::atom(head)),
+            [tail] if !tail.contains('.') && is_thousands(head, tail) => {
+                Err(FormulaError::two_readings(span, format!("{head}{tail}"), format!("{head}.{tail}")))
+            }
+            [tail] if !tail.contains('.') => Ok(Expr::atom(format!("{head}.{tail}"))),
+            _ if tails.iter().all(|tail| is_thousands(head, tail)) => Ok(Expr::atom(head.to_owned() + &tails.concat())),
+            _ => Err(FormulaError::unreadable(span, "this is not one number", "write it without commas")),
+        }
+    }
+
+    /// What stands between a bracket that was just opened and its partner.
+    fn enclosed(&mut self, bracket: Bracket) -> Result<Expr> {
+        self.within(self.inner_place(), |parser| {
+            let mut value = parser.formula()?;
+            if parser.take(&Kind::FractionBar) {
+                let bottom = parser.formula()?;
+                value = parser.quotient(value, bottom)?;
+            }
+            parser.expect(&Kind::Close(bracket), bracket.closer())?;
+            Ok(value)
+        })
+    }
+
+    fn fraction_part(&mut self) -> Result<Expr> {
+        self.expect(&Kind::Open(Bracket::Curly), "the two parts of `\\frac`")?;
+        self.enclosed(Bracket::Curly)
+    }
+
+    fn group(&mut self, bracket: Bracket, start: usize) -> Result<Expr> {
+        let value = self.enclosed(bracket)?;
+        match bracket {
+            Bracket::Floor => Ok(Expr::call("floor", [value])?),
+            Bracket::Ceiling => Ok(Expr::call("ceil", [value])?),
+            Bracket::Square if self.at == start + 3 && value.text().parse::<u8>().is_ok() => {
+                let help = "remove it, or use round brackets if it is a number";
+                Err(FormulaError::unreadable(self.span_from(start), "this looks like the mark of a footnote", help))
+            }
+            Bracket::Curly if self.notation == Notation::Latex && self.needs_printed_brackets(&value, start) => {
+                let message = both(format!("… ({value}) …"), format!("… {value} …"));
+                let help = "LaTeX does not print `{` and `}`, so write round brackets or none";
+                Err(FormulaError::unreadable(self.span_from(start), message, help))
+            }
+            _ => Ok(value),
+        }
+    }
+
+    /// Whether the group just taken, from the token `start` on, would mean something else without its braces.
+    fn needs_printed_brackets(&self, value: &Expr, start: usize) -> bool {
+        let (before, after) = (&self.token(start.wrapping_sub(1)).kind, &self.next().kind);
+        let is_power = *after == Kind::Caret;
+        let is_divisor = *before == Kind::Operator(Operator::Over);
+        let is_factor = before.ends_factor()
+            || matches!(before, Kind::Operator(Operator::Minus | Operator::Times))
+            || after.starts_factor()
+            || matches!(after, Kind::Operator(Operator::Times | Operator::Over) | Kind::Percent);
+        let matters = match value.rank() {
+            Rank::Atom | Rank::Power => false,
+            Rank::Product | Rank::Signed => is_power || is_divisor,
+            _ => is_power || is_divisor || is_factor,
+        };
+        matters && *before != Kind::Caret && !self.is_one_unit(start + 1..self.at - 1)
+    }
+
+    /// Whether these tokens are printed as one thing: a bracket, a name or a stacked fraction.
+    fn is_one_unit(&self, tokens: std::ops::Range<usize>) -> bool {
+        let (mut depth, mut outermost) = (0, Vec::new());
+        for kind in tokens.map(|index| &self.token(index).kind) {
+            depth += i32::from(matches!(kind, Kind::Open(_))) - i32::from(matches!(kind, Kind::Close(_)));
+            outermost.extend((depth == 0).then_some(kind));
+        }
+        matches!(outermost[..], [_] | [Kind::Frac, _, _]) || outermost.contains(&&Kind::FractionBar)
+    }
+
+    fn call(&mut self, function: Function, start: usize) -> Result<Expr> {
+        let Function { name, arity } = function;
+        let is_listing =
+            |index: usize| matches!(self.token(index).kind, Kind::Open(Bracket::Round | Bracket::PrintedCurly));
+        let is_wrapped =
+            self.notation == Notation::Latex && is_listing(self.at + 1) && self.take(&Kind::Open(Bracket::Curly));
+        let Kind::Open(bracket @ (Bracket::Round | Bracket::Square | Bracket::Curly | Bracket::PrintedCurly)) =
+            self.next().kind
+        else {
+            return Err(self.unexpected(&format!("the arguments of `{name}` in brackets")));
+        };
+        self.at += 1;
+        // Spreadsheets give `round` a number of places, so a comma there may not be a decimal point.
+        let in_list = arity != Some(1) || name.starts_with("round");
+        let mut arguments =
+            self.within(Place { in_list, ..self.inner_place() }, |parser| parser.arguments(function))?;
+        self.expect(&Kind::Close(bracket), bracket.closer())?;
+        if is_wrapped {
+            self.expect(&Kind::Close(Bracket::Curly), Bracket::Curly.closer())?;
+        }
+        if arity.map_or(arguments.len() < 2, |arity| arguments.len() != arity) {
+            let wanted = match arity {
+                Some(1) => "1 argument".to_owned(),
+                Some(count) => format!("{count} arguments"),
+                None => "2 or more arguments".to_owned(),
+            };
+            let message = format!("`{name}` takes {wanted}, not {}", arguments.len());
+            return Err(FormulaError::unreadable(self.span_from(start), message, "commas part the arguments"));
+        }
+        if let Some(exponent) = arguments.pop_if(|_| name == "pow") {
+            if exponent.is_plainly_fractional() {
+                return Err(FormulaError::inexact(self.span_from(start), "a fractional power"));
+            }
+            return Ok(arguments.remove(0).power(exponent)?);
+        }
+        Ok(Expr::call(name, arguments)?)
+    }
+
+    fn arguments(&mut self, function: Function) -> Result<Vec<Expr>> {
+        let mut arguments = vec![self.formula()?];
+        let mut commas_between_digits = Vec::new();
+        while self.take(&Kind::Comma) || self.take(&Kind::Semicolon) {
+            commas_between_digits.extend(self.figures_around(self.at - 1).map(|figures| (self.at - 1, figures)));
+            arguments.push(self.formula()?);
+        }
+        // A fixed number of arguments settles what each comma is.
+        for (comma, (head, tail)) in commas_between_digits.into_iter().filter(|_| function.arity.is_none()) {
+            let one_number = match is_thousands(head, tail) {
+                true => format!("{head}{tail}"),
+                false if arguments.len() > 2 && !tail.contains('.') => format!("{head}.{tail}"),
+                false => continue,
+            };
+            let span = self.token(comma - 1).span.start..self.token(comma + 1).span.end;
+            return Err(FormulaError::two_readings(span, one_number, format!("{head}, {tail}")));
+        }
+        Ok(arguments)
+    }
+
+    fn condition(&mut self) -> Result<Expr> {
+        self.within(Place { in_condition: true, in_exponent: false, ..self.place }, Self::formula)
+    }
+
+    /// What follows an `if`.
+    fn choice(&mut self) -> Result<Expr> {
+        self.within(Place { in_exponent: false, ..self.place }, |parser| {
+            let mut arms = Vec::new();
+            loop {
+                let condition = parser.condition()?;
+                parser.take(&Kind::Comma);
+                parser.expect(&Kind::Then, "`then`")?;
+                arms.push((condition, parser.formula()?));
+                parser.take_punctuation();
+                parser.expect(&Kind::Else, "`else`")?;
+                if !parser.take(&Kind::If) {
+                    return Ok(Expr::choice(arms, parser.formula()?)?);
+                }
+            }
+        })
+    }
+
+    fn take_punctuation(&mut self) {
+        while self.take(&Kind::Comma) || self.take(&Kind::Semicolon) || self.take(&Kind::Column) {}
+    }
+
+    /// What follows `\begin{cases}`.
+    fn cases(&mut self) -> Result<Expr> {
+        let end = Kind::Close(Bracket::Cases);
+        self.within(Place::default(), |parser| {
+            let mut arms = Vec::new();
+            let last = loop {
+                let value = parser.formula()?;
+                let value_end = parser.at;
+                parser.take_punctuation();
+                let condition = if parser.take(&Kind::Else) {
+                    None
+                } else if parser.take(&Kind::If) || parser.at > value_end {
+                    Some(parser.condition()?)
+                } else {
+                    return Err(parser.unexpected("`&` and the condition of this case"));
+                };
+                parser.take_punctuation();
+                let has_more = parser.take(&Kind::NextCase) && parser.next().kind != end;
+                match condition {
+                    Some(condition) if has_more => arms.push((condition, value)),
+                    Some(condition) => break value.only_if(condition)?,
+                    None => break value,
+                }
+            };
+            parser.expect(&end, Bracket::Cases.closer())?;
+            Ok(Expr::choice(arms, last)?)
+        })
+    }
+}
