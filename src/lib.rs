@@ -1,4 +1,34 @@
-#![allow(dead_code, unused_imports)]
+//! Exact odds for game mechanics. Every roll is enumerated, nothing is sampled, and every number is a fraction.
+//!
+//! Load a [`Model`], put a [`Question`] to it, and read the result or write it as a [`Report`]:
+//!
+//! ```
+//! use oddsmith::{Format, Model, Report};
+//!
+//! let attack = Model::builtin("deadfire")?.question().set("defense", 25);
+//! assert_eq!(attack.clone().set("accuracy", 50).ask("P(result == crit)")?.to_string(), "1/4");
+//!
+//! let table = attack.set("accuracy", "0..100:25").show("P(result)").table()?;
+//! println!("{}", table.render(Format::Markdown));
+//! # Ok::<(), oddsmith::Error>(())
+//! ```
+//!
+//! | To get | Call |
+//! |---|---|
+//! | one exact number | [`Question::ask`] |
+//! | distributions | [`Question::dist`], [`Question::explain`] |
+//! | a sweep | [`Question::table`] |
+//! | a chart | [`Question::plot`] |
+//! | attacks to kill | [`Question::kill`] |
+//! | a closed form | [`Question::formula`] |
+//! | a verdict | [`Question::verify`], [`Question::verify_formula`], [`Question::verify_table`] |
+//!
+//! The library never prints and never touches a file. It needs no more stack than an ordinary thread has,
+//! and a request that is too large ends in an [`Error`] with its [`Limit`].
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
 mod engine;
 mod games;
 mod lang;
@@ -6,3 +36,12 @@ mod math;
 mod plan;
 mod report;
 mod verify;
+
+pub use num_rational::BigRational;
+
+pub use crate::engine::{Answer, Distribution, Distributions, Kill, Question, Table, Target};
+pub use crate::games::Model;
+pub use crate::lang::{Error, Resolver, Result, Text};
+pub use crate::math::Limit;
+pub use crate::report::{Catalog, Chart, Description, Format, Numbers, Plot, Report, Style};
+pub use crate::verify::{ClosedForm, Division, Page, PageCheck, Reading, Verdict, Verification};

@@ -1,1 +1,7 @@
-fn main() {}
+//! The `odds` program.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

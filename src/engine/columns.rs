@@ -20,7 +20,7 @@ pub struct Asked {
 
 impl Question {
     /// Checks the queries against every program. A column's rival follows it.
-    pub(super) fn asked(&self, programs: &mut [Program]) -> Result<Vec<Asked>> {
+    pub(crate) fn asked(&self, programs: &mut [Program]) -> Result<Vec<Asked>> {
         let defaults: Vec<_> = programs.iter().map(default_queries).collect();
         let shows =
             if self.shows.is_empty() { defaults[0].iter().map(Show::unnamed).collect() } else { self.shows.clone() };

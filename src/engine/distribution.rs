@@ -131,8 +131,7 @@ impl Question {
 
         let meter = budget.meter();
         let mut planner = Planner::new(&program, &cases, &meter);
-        let (params, requirements) =
-            (ParamNodes::plan(&mut planner, &program)?, Requirements::plan(&mut planner, &program)?);
+        let (params, requirements) = (ParamNodes::plan(&mut planner)?, Requirements::plan(&mut planner)?);
         let nodes: Vec<_> = quantities.iter().map(|&quantity| planner.node(quantity)).collect::<Result<_, _>>()?;
         let checks = program.checks.iter().filter(|_| !is_explanation);
         let checks: Vec<_> =
@@ -179,7 +178,7 @@ impl Run<'_> {
     }
 
     fn distribution(&mut self, node: NodeId, ty: Type, lists_every_label: bool) -> Result<Distribution, Stop> {
-        let (program, span) = (self.program(), self.frame.body[node].span);
+        let (program, span) = (self.program(), self.span(node));
         let law = self.law(node)?;
         let is_numeric = program.labels(ty).is_empty();
         let summary = is_numeric.then(|| self.summary(&law, span)).transpose()?;

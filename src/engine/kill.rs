@@ -100,8 +100,7 @@ impl Question {
 
         let meter = budget.meter();
         let mut planner = Planner::new(&program, &cases, &meter);
-        let (params, requirements) =
-            (ParamNodes::plan(&mut planner, &program)?, Requirements::plan(&mut planner, &program)?);
+        let (params, requirements) = (ParamNodes::plan(&mut planner)?, Requirements::plan(&mut planner)?);
         let node = planner.node(quantity)?;
         let plan = planner.finish();
 
@@ -116,7 +115,7 @@ impl Question {
 
 impl Run<'_> {
     fn kill(&mut self, node: NodeId, attacks: Option<u64>) -> Result<(Summary, Vec<Number>), Stop> {
-        let span = self.frame.body[node].span;
+        let span = self.span(node);
         let law = self.law(node)?;
         let summary = self.summary(&law, span)?;
         let far = summary.percentiles.last().and_then(Cell::as_number).and_then(Number::to_index);

@@ -166,8 +166,19 @@ impl Header {
 pub struct ParamNodes(Vec<(ParamId, NodeId)>);
 
 impl ParamNodes {
-    pub fn plan(planner: &mut Planner, program: &Program) -> Result<Self, Limit> {
-        program.params().map(|(id, param)| Ok((id, planner.node(param.expr)?))).collect::<Result<_, _>>().map(Self)
+    pub fn plan(planner: &mut Planner) -> Result<Self, Limit> {
+        planner
+            .program()
+            .params()
+            .map(|(id, param)| Ok((id, planner.node(param.expr)?)))
+            .collect::<Result<_, _>>()
+            .map(Self)
+    }
+
+    /// Without the names that only queries use, of which a job may need only some.
+    pub fn declared(mut self, program: &Program) -> Self {
+        self.0.retain(|&(id, _)| !program[id].is_undeclared());
+        self
     }
 
     pub fn node(&self, param: ParamId) -> NodeId {

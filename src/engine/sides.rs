@@ -1,11 +1,13 @@
 //! Gives a question's settings to its model and its rival, so that both run through the same cases.
 
 use super::question::{Question, Sheet, SheetColumn, Show};
+use super::solver::Solver;
+use super::sweep::Run;
 use crate::games::Model;
 use crate::lang::program::{ParamId, Program, Type};
 use crate::lang::{Error, Result, Span, names};
-use crate::math::{Budget, Limit};
-use crate::plan::{Cases, Cause, Choice, Setting, Value};
+use crate::math::{Budget, Limit, Meter};
+use crate::plan::{Axis, Cases, Cause, Choice, Planner, Setting, Value};
 
 /// A parameter of one side: 0 is the model, 1 its rival.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +111,19 @@ impl<'a> Sides<'a> {
 
     pub fn count(&self) -> usize {
         self.cases[0].count()
+    }
+
+    pub fn axis(&self, owned: Owned) -> Option<&Axis> {
+        self.cases[owned.side].axes().iter().find(|axis| axis.param == owned.param)
+    }
+
+    pub fn planners<'s>(&'s self, meter: &'s Meter) -> Vec<Planner<'a, 's>> {
+        self.programs.iter().zip(&self.cases).map(|(program, cases)| Planner::new(program, cases, meter)).collect()
+    }
+
+    /// `solvers` are for the plans that [`Self::planners`] made.
+    pub fn runs<'s>(&'s self, solvers: &'s [Solver]) -> Vec<Run<'s>> {
+        solvers.iter().zip(&self.cases).map(|(solver, cases)| Run::new(solver, cases)).collect()
     }
 
     /// The parameter of `side` that answers to the same name.

@@ -5,11 +5,12 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
+use super::answer::Cell;
 use super::measure::Law;
 use super::solver::Solver;
 use super::worker::{Frame, Worker};
-use crate::lang::program::Program;
-use crate::lang::{Error, Result};
+use crate::lang::program::{Program, Type};
+use crate::lang::{Error, Result, Span};
 use crate::math::Limit;
 use crate::plan::{Cases, NodeId, Planner, Stop, Value};
 
@@ -53,6 +54,19 @@ impl<'a> Run<'a> {
         self.value(id).map_err(Stop::from).and_then(Value::needed).map_err(|stop| self.error(&stop))
     }
 
+    /// A node's value, which is empty if its condition cannot happen.
+    pub fn cell(&mut self, id: NodeId, ty: Type) -> Result<Cell> {
+        if self.value(id)?.is_impossible() {
+            Ok(Cell::Empty)
+        } else {
+            Ok(Cell::new(self.answer(id)?, ty, self.program()))
+        }
+    }
+
+    pub fn span(&self, id: NodeId) -> Span {
+        self.frame.body[id].span
+    }
+
     pub(super) fn law(&mut self, id: NodeId) -> Result<Law, Stop> {
         self.worker.law(&mut self.frame, id, id)
     }
@@ -83,8 +97,9 @@ impl<'a> Run<'a> {
 pub struct Requirements(pub Vec<NodeId>);
 
 impl Requirements {
-    pub fn plan(planner: &mut Planner, program: &Program) -> Result<Self, Limit> {
-        program
+    pub fn plan(planner: &mut Planner) -> Result<Self, Limit> {
+        planner
+            .program()
             .requirements
             .iter()
             .map(|requirement| planner.node(requirement.condition))

@@ -100,8 +100,8 @@ impl Question {
             sheet: self.sheet.as_deref(),
             is_sweep,
         };
-        let headers = filler
-            .runs()
+        let headers = sides
+            .runs(&solvers)
             .iter_mut()
             .zip(&nodes)
             .map(|(run, nodes)| nodes.params.header(run, self))
@@ -172,8 +172,7 @@ fn plan<'p>(
     budget: &Budget,
 ) -> Result<(Vec<Plan<'p>>, Vec<Nodes>)> {
     let meter = budget.meter();
-    let mut planners: Vec<_> =
-        sides.programs.iter().zip(&sides.cases).map(|(program, cases)| Planner::new(program, cases, &meter)).collect();
+    let mut planners = sides.planners(&meter);
     for &Asked { side, expr, is_root, .. } in asked {
         sources.push(match expr {
             Some(expr) => {
@@ -182,14 +181,11 @@ fn plan<'p>(
             None => Source::Lacking,
         });
     }
-    let finish = |(mut planner, program): (Planner<'p, '_>, _)| {
-        let nodes = Nodes {
-            params: ParamNodes::plan(&mut planner, program)?,
-            requirements: Requirements::plan(&mut planner, program)?,
-        };
+    let finish = |mut planner: Planner<'p, '_>| {
+        let nodes = Nodes { params: ParamNodes::plan(&mut planner)?, requirements: Requirements::plan(&mut planner)? };
         Ok((planner.finish(), nodes))
     };
-    planners.into_iter().zip(sides.programs).map(finish).collect()
+    planners.into_iter().map(finish).collect()
 }
 
 struct Filler<'a> {
@@ -202,13 +198,9 @@ struct Filler<'a> {
 }
 
 impl<'a> Filler<'a> {
-    fn runs(&self) -> Vec<Run<'a>> {
-        self.solvers.iter().zip(&self.sides.cases).map(|(solver, cases)| Run::new(solver, cases)).collect()
-    }
-
     fn chunk(&self, cases: Range<usize>) -> Result<Chunk> {
         let mut chunk = Chunk { cells: Vec::with_capacity(cases.len() * self.sources.len()), ..Chunk::default() };
-        let mut runs = self.runs();
+        let mut runs = self.sides.runs(self.solvers);
         let mut bytes = 0;
         'rows: for case in cases {
             let mut takes = [false; 2];
@@ -248,10 +240,10 @@ impl<'a> Filler<'a> {
             }
             Source::Answer { side, node, ty, is_root } if takes[side] => {
                 let run = &mut runs[side];
-                if self.is_sweep && run.value(node)?.is_impossible() {
-                    return Ok(Cell::Empty);
+                if !self.is_sweep {
+                    run.answer(node)?;
                 }
-                let cell = Cell::new(run.answer(node)?, ty, run.program());
+                let cell = run.cell(node, ty)?;
                 if is_root { cell.root() } else { cell }
             }
             _ => Cell::Empty,

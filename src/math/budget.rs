@@ -102,6 +102,11 @@ impl Budget {
         Self { scale, spent: AtomicU64::new(0), kept: AtomicU64::new(0) }
     }
 
+    /// A budget of its own for a side job that may fail, `share` times the size of this one.
+    pub fn share(&self, share: f64) -> Self {
+        Self::times(self.scale * share)
+    }
+
     /// A handle for one question on one thread.
     pub fn meter(&self) -> Meter<'_> {
         Meter { budget: self, unbilled: Cell::new(0), allowance: Cell::new(0), kept: Cell::new(0) }

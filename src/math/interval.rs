@@ -16,6 +16,12 @@ impl Interval {
         Self { low: Some(low), high: Some(high) }
     }
 
+    pub fn covers(&self, other: &Self) -> bool {
+        let holds =
+            |own: &Option<Number>, end: &Option<Number>| end.as_ref().map_or(own.is_none(), |end| self.contains(end));
+        holds(&self.low, &other.low) && holds(&self.high, &other.high)
+    }
+
     pub fn contains(&self, value: &Number) -> bool {
         self.low.as_ref().is_none_or(|low| low <= value) && self.high.as_ref().is_none_or(|high| value <= high)
     }

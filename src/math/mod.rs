@@ -3,6 +3,7 @@
 mod budget;
 mod decimal;
 mod fight;
+pub mod fit;
 mod gcd;
 mod interval;
 pub mod kernels;
@@ -19,7 +20,7 @@ pub use decimal::Decimal;
 pub use fight::Fight;
 pub use gcd::gcd;
 pub use interval::Interval;
-pub use kernels::{End, fraction_texts};
+pub use kernels::fraction_texts;
 pub use number::Number;
 pub use poly::Poly;
 pub use ratio::Ratio;

@@ -51,22 +51,6 @@ impl Cases {
         Ok(())
     }
 
-    /// Adds an axis that changes faster than those before it.
-    pub fn vary(
-        &mut self,
-        param: ParamId,
-        values: impl IntoIterator<Item: Into<Value>>,
-        budget: &Budget,
-    ) -> Result<(), Limit> {
-        let values: Vec<Value> = values.into_iter().map(Into::into).collect();
-        self.cross(values.len(), vec![(param, values)], budget)
-    }
-
-    /// The same fixed values, with no axes.
-    pub fn without_axes(&self) -> Self {
-        Self { fixed: self.fixed.clone(), ..Self::default() }
-    }
-
     pub fn fixed(&self, param: ParamId) -> Option<&Number> {
         self.fixed.iter().find(|(fixed, _)| *fixed == param).map(|(_, value)| value)
     }

@@ -79,6 +79,10 @@ impl<'p, 'a> Planner<'p, 'a> {
         Self { program, cases, meter, site, studies, study_numbers, functions, lowered }
     }
 
+    pub fn program(&self) -> &'p Program {
+        self.program
+    }
+
     pub fn finish(self) -> Plan<'p> {
         Plan { program: self.program, main: self.site.body, studies: self.studies, functions: self.functions }
     }

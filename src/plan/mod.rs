@@ -18,7 +18,7 @@ mod value;
 pub use cases::{Axis, Cases};
 pub use fault::{Cause, Fault, Stop};
 pub use graph::{Axes, Body, BodyId, Kind, Node, NodeId};
-pub use lower::{Plan, Planner, Study};
+pub use lower::{Plan, Planner};
 pub use recipe::{Recipe, Stage};
 pub use setting::{Choice, Setting, describe};
 pub use value::Value;

@@ -182,6 +182,14 @@ pub fn inline(cell: &Cell, kind: Kind) -> String {
     }
 }
 
+/// As [`inline`], but with the fraction however long it is.
+pub fn exactly(cell: &Cell, kind: Kind) -> String {
+    match inline(cell, kind) {
+        rounded if rounded.starts_with('≈') => format!("{rounded} ({})", cell.text_as(false)),
+        exact => exact,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

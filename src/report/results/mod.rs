@@ -3,6 +3,8 @@
 mod distributions;
 mod kill;
 mod models;
+mod page;
 mod table;
+mod verdicts;
 
 pub use models::{Catalog, Description};

@@ -131,19 +131,10 @@ impl Figure {
         }
     }
 
-    /// `truth` with this figure's dash, padding and `00`, every range closed; `n/a` if it is empty.
-    pub fn restyle_rolls(&self, truth: &[(Number, Number)]) -> String {
-        self.rolls().unwrap_or_default().restyle(truth, None)
-    }
-
-    /// As [`Self::restyle_rolls`], but an open end such as `91+` stays open if the truth reaches that end of the die.
-    pub fn restyle_rolls_between(
-        &self,
-        truth: &[(Number, Number)],
-        lowest_roll: &Number,
-        highest_roll: &Number,
-    ) -> String {
-        self.rolls().unwrap_or_default().restyle(truth, Some((lowest_roll, highest_roll)))
+    /// `truth` with this figure's dash, padding and `00`; `n/a` if it is empty. An open end such as `91+` stays
+    /// open if the truth reaches that end of the die.
+    pub fn restyle_rolls(&self, truth: &[(Number, Number)], lowest_roll: &Number, highest_roll: &Number) -> String {
+        self.rolls().unwrap_or_default().restyle(truth, lowest_roll, highest_roll)
     }
 
     fn rolls(&self) -> Option<Rolls> {

@@ -112,10 +112,10 @@ impl Rolls {
     }
 
     /// Writes `truth` the same way. Open ends stay open only if the `die`'s lowest and highest rolls are known.
-    pub(super) fn restyle(&self, truth: &[(Number, Number)], die: Option<(&Number, &Number)>) -> String {
+    pub(super) fn restyle(&self, truth: &[(Number, Number)], lowest: &Number, highest: &Number) -> String {
         let write_range = |(first, last): &(Number, Number)| {
-            let below = self.open_below.as_ref().filter(|_| die.is_some_and(|(lowest, _)| first == lowest));
-            let above = self.open_above.as_ref().filter(|_| die.is_some_and(|(_, highest)| last == highest));
+            let below = self.open_below.as_ref().filter(|_| first == lowest);
+            let above = self.open_above.as_ref().filter(|_| last == highest);
             match below.zip(Some(last)).or(above.zip(Some(first))) {
                 Some((open, end)) => format!("{}{}{}", open.before, self.write_roll(&(end + &open.offset)), open.after),
                 None if first == last => self.write_roll(first),

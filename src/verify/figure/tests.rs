@@ -146,10 +146,10 @@ fn a_number_is_restyled_like_the_one_it_replaces() {
 
 #[test]
 fn rolls_are_restyled_like_the_ones_they_replace() {
-    assert_eq!(read("96–00").restyle_rolls(&ranges(&[(5, 100)])), "05–00");
-    assert_eq!(read("1 to 5").restyle_rolls(&ranges(&[(1, 6), (9, 9)])), "1 to 6, 9");
-    assert_eq!(read("01-05").restyle_rolls(&[]), "n/a");
-    let between = |truth| read("91+").restyle_rolls_between(&ranges(truth), &Number::ONE, &Number::int(100));
+    assert_eq!(read("96–00").restyle_rolls(&ranges(&[(5, 100)]), &Number::ONE, &Number::int(100)), "05–00");
+    assert_eq!(read("1 to 5").restyle_rolls(&ranges(&[(1, 6), (9, 9)]), &Number::ONE, &Number::int(100)), "1 to 6, 9");
+    assert_eq!(read("01-05").restyle_rolls(&[], &Number::ONE, &Number::int(100)), "n/a");
+    let between = |truth| read("91+").restyle_rolls(&ranges(truth), &Number::ONE, &Number::int(100));
     assert_eq!([between(&[(90, 100)]), between(&[(90, 95)])], ["90+", "90-95"]);
 }
 
@@ -198,7 +198,7 @@ proptest! {
         if let Ok(figure) = Figure::read(&parts.concat(), UNKNOWN) {
             let truth = Number::ratio(2, 7);
             let _ = (figure.exact(), figure.judge(&truth), figure.restyle(&truth));
-            let rolls = figure.restyle_rolls(&ranges(&[(2, 7), (100, 100)]));
+            let rolls = figure.restyle_rolls(&ranges(&[(2, 7), (100, 100)]), &Number::ONE, &Number::int(100));
             prop_assert_eq!(Figure::read_rolls(&rolls).map(|it| on_d100(&it, &[(2, 7), (100, 100)])), Some(Right));
         }
     }

@@ -1,0 +1,89 @@
+//! Floor 7: the command line. The only code that prints, exits or touches files.
+
+mod args;
+mod completions;
+mod dist;
+mod explain;
+mod formula;
+mod input;
+mod kill;
+mod models;
+mod output;
+mod plot;
+mod progress;
+mod table;
+mod verify;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+#[derive(Parser)]
+#[command(name = "odds", version, about = "Exact odds for game mechanics", max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  odds dist 4d6kh3
+  odds dist deadfire accuracy=50 defense=25
+  odds table daggerfall skill=10..100:10 target=rat --format wiki
+  odds verify lusternia
+
+Exit codes: 0 answered or verified, 1 a claim is wrong, 2 bad input, 3 past a limit.";
+
+#[derive(Subcommand)]
+enum Command {
+    Models(models::Models),
+    Dist(dist::Dist),
+    Explain(explain::Explain),
+    Table(table::Table),
+    Plot(plot::Plot),
+    Kill(kill::Kill),
+    Formula(formula::Formula),
+    Verify(verify::Verify),
+    Completions(completions::Completions),
+}
+
+/// How a command ended, if it did not fail.
+#[derive(Clone, Copy)]
+enum Ending {
+    Answered,
+    Refuted,
+}
+
+impl Ending {
+    fn refuted_if(is_wrong: bool) -> Self {
+        if is_wrong { Self::Refuted } else { Self::Answered }
+    }
+}
+
+/// Writes to standard error, which may be closed.
+fn tell(text: &str) {
+    _ = writeln!(std::io::stderr(), "{text}");
+}
+
+pub fn main() -> ExitCode {
+    let ending = match Cli::parse().command {
+        Command::Models(command) => command.run(),
+        Command::Dist(command) => command.run(),
+        Command::Explain(command) => command.run(),
+        Command::Table(command) => command.run(),
+        Command::Plot(command) => command.run(),
+        Command::Kill(command) => command.run(),
+        Command::Formula(command) => command.run(),
+        Command::Verify(command) => command.run(),
+        Command::Completions(command) => command.run(),
+    };
+    ExitCode::from(match ending {
+        Ok(Ending::Answered) => 0,
+        Ok(Ending::Refuted) => 1,
+        Err(error) => {
+            tell(&error.to_string());
+            if error.limit().is_some() { 3 } else { 2 }
+        }
+    })
+}

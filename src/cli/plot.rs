@@ -1,0 +1,48 @@
+//! `odds plot`
+
+use clap::Args;
+use oddsmith::{Error, Result};
+
+use super::Ending;
+use super::args::{Look, Subject, Sweep};
+use super::output::Destination;
+
+const EXAMPLES: &str = r#"Examples:
+  odds plot 3d6 -o bars.png
+  odds plot lusternia c=0..1 --show "mean(damage)" -o crit.png
+  odds plot deadfire accuracy=0..150 --show "P(result)" --stack -o bands.svg
+  odds plot deadfire accuracy=0..100 defense=0..100 --show "mean(damage)" -o heat.svg"#;
+
+/// A chart, as SVG or PNG: bars with no axis, curves with one, curves or a heat map with two
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Plot {
+    #[command(flatten)]
+    subject: Subject,
+
+    #[command(flatten)]
+    sweep: Sweep,
+
+    /// Fill the curves, one on top of another
+    #[arg(long)]
+    stack: bool,
+
+    #[command(flatten)]
+    look: Look,
+
+    #[command(flatten)]
+    to: Destination,
+}
+
+impl Plot {
+    pub(super) fn run(self) -> Result<Ending> {
+        if !self.to.is_picture()? {
+            return Err(
+                Error::new("a chart is saved as SVG or PNG").help("name its file: -o chart.svg or -o chart.png")
+            );
+        }
+        let plot = if self.stack { self.look.plot().stack() } else { self.look.plot() };
+        self.to.write_chart(&self.subject.ask(|question| self.sweep.add_to(question)?.plot(&plot))?)?;
+        Ok(Ending::Answered)
+    }
+}

@@ -1,0 +1,66 @@
+//! A progress bar for long runs, on a terminal only.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use oddsmith::Question;
+
+const QUIET_TIME: Duration = Duration::from_secs(1);
+const TICK: Duration = Duration::from_millis(100);
+
+/// Dropping it clears the bar.
+pub struct Progress(Option<Running>);
+
+struct Running {
+    bar: ProgressBar,
+    stop: Sender<()>,
+    ticker: JoinHandle<()>,
+}
+
+impl Progress {
+    pub fn start() -> Self {
+        Self(io::stderr().is_terminal().then(|| {
+            let (bar, (stop, stopped)) = (ProgressBar::hidden(), mpsc::channel());
+            let shown = bar.clone();
+            let ticker = thread::spawn(move || {
+                let mut wait = QUIET_TIME;
+                while stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+                    let template = if shown.length().is_some() {
+                        "{wide_bar} {percent}% {elapsed}"
+                    } else {
+                        "{spinner} {elapsed}"
+                    };
+                    shown.set_style(
+                        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
+                    );
+                    if std::mem::replace(&mut wait, TICK) == QUIET_TIME {
+                        shown.set_draw_target(ProgressDrawTarget::stderr());
+                    }
+                    shown.tick();
+                }
+                shown.finish_and_clear();
+            });
+            Running { bar, stop, ticker }
+        }))
+    }
+
+    pub fn watch(&self, question: Question) -> Question {
+        let Some(bar) = self.0.as_ref().map(|running| running.bar.clone()) else { return question };
+        question.on_progress(move |done, total| {
+            bar.set_length(total);
+            bar.set_position(done);
+        })
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some(Running { stop, ticker, .. }) = self.0.take() {
+            drop(stop);
+            _ = ticker.join();
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! The pieces of a function that is known at each of a run of whole numbers.
+//!
+//! A piece of some degree is accepted only where further points confirm it, so pieces break at real kinks
+//! and nothing is merely fitted through points. The search runs on numbers, with an awkward value for each
+//! symbol; each piece is then solved with its symbols and checked at every one of its points.
+
+use std::ops::Range;
+
+use super::{Limit, Meter, Number, Poly, Ratio};
+
+const MOST_DEGREE: usize = 40;
+
+/// The degrees of top and bottom that are tried where no polynomial fits. Each covers those below it.
+const RATIO_DEGREES: [[usize; 2]; 9] = [[0, 1], [1, 1], [2, 1], [1, 2], [2, 2], [3, 3], [4, 4], [6, 6], [10, 10]];
+
+/// More points than this in a row on no piece are a list of values, not a formula.
+const MOST_LONE_POINTS: usize = 4;
+
+/// Places among the points, and the function there.
+pub type Piece = (Range<usize>, Ratio);
+
+struct Points<'a> {
+    /// The symbol that stands for the whole number. The values' own symbols come before it.
+    symbol: usize,
+    first: &'a Number,
+    meter: &'a Meter<'a>,
+}
+
+/// The pieces through `values`, which are taken at `first`, `first + 1` and so on; none if there is no such form.
+pub fn pieces(first: &Number, values: &[Ratio], symbol: usize, meter: &Meter) -> Result<Option<Vec<Piece>>, Limit> {
+    let points = Points { symbol, first, meter };
+    let shadow: Vec<Number> = values.iter().map(|value| points.shadow(value)).collect::<Result<_, _>>()?;
+    let Some(shapes) = points.shapes(&shadow)? else { return Ok(None) };
+    let mut pieces = Vec::new();
+    for (places, degrees) in shapes {
+        let piece = points.solve(places.start, &values[places.clone()], degrees)?;
+        if points.agreement(&piece, places.start, &values[places.clone()])? < places.len() {
+            return Ok(None);
+        }
+        pieces.push((places, piece));
+    }
+    Ok(Some(pieces))
+}
+
+/// Places, and the degrees of the top and bottom that fit there.
+type Shape = (Range<usize>, [usize; 2]);
+
+impl Points<'_> {
+    fn shadow(&self, value: &Ratio) -> Result<Number, Limit> {
+        let mut value = Some(value.clone());
+        for symbol in 0..self.symbol {
+            let awkward = Number::ratio(104_729 + 7919 * symbol as i64, 1_299_709 + 2 * symbol as i64);
+            value = value.map(|value| value.at(symbol, &awkward, self.meter)).transpose()?.flatten();
+        }
+        Ok(value.and_then(|value| value.as_constant()).unwrap_or(Number::ZERO))
+    }
+
+    fn shapes(&self, shadow: &[Number]) -> Result<Option<Vec<Shape>>, Limit> {
+        let mut confirmed = Vec::<Shape>::new();
+        let mut start = 0;
+        while start < shadow.len() {
+            let found = match self.longest_polynomial(&shadow[start..], start == 0)? {
+                Some(found) => Some(found),
+                None => self.first_ratio(start, &shadow[start..])?,
+            };
+            let (length, degrees) = found.unwrap_or((1, [0, 0]));
+            confirmed.push((start..start + length, degrees));
+            start += length;
+            if confirmed.iter().rev().take_while(|(places, _)| places.len() == 1).count() > MOST_LONE_POINTS {
+                return Ok(None);
+            }
+        }
+        // What a neighbour left of a short piece is joined up again, at a degree that the others showed.
+        let free_degree = confirmed.iter().map(|(_, [top, _])| *top).max().unwrap_or(0).min(2);
+        let runs = confirmed
+            .chunk_by(|(a, _), (b, _)| a.len() == 1 && b.len() == 1)
+            .flat_map(|run| run.chunks(free_degree + 1));
+        let join = |run: &[Shape]| match run {
+            [only] => only.clone(),
+            _ => (run[0].0.start..run[0].0.start + run.len(), [run.len() - 1, 0]),
+        };
+        Ok(Some(runs.map(join).collect()))
+    }
+
+    /// The longest start of `values` on a confirmed polynomial: its length and degrees.
+    fn longest_polynomial(
+        &self,
+        values: &[Number],
+        is_whole_range: bool,
+    ) -> Result<Option<(usize, [usize; 2])>, Limit> {
+        // `differences[k]` is the k-th difference that ends at the latest point.
+        let mut differences = Vec::<Number>::new();
+        let mut lengths = [None; MOST_DEGREE + 1];
+        for (place, value) in values.iter().enumerate() {
+            let mut next = value.clone();
+            for earlier in &mut differences {
+                self.meter.work(next.cost_with(earlier))?;
+                let difference = &next - earlier;
+                *earlier = std::mem::replace(&mut next, difference);
+            }
+            differences.extend((differences.len() <= MOST_DEGREE + 1).then_some(next));
+            for (length, _) in lengths.iter_mut().zip(&differences[1..]).filter(|(_, difference)| !difference.is_zero())
+            {
+                length.get_or_insert(place);
+            }
+            if lengths.iter().all(Option::is_some) {
+                break;
+            }
+        }
+        let confirmed = lengths.iter().enumerate().filter_map(|(degree, length)| {
+            // Symmetry alone can put one further point on a curve.
+            let further = if degree <= 1 || is_whole_range && length.is_none() { 1 } else { 2 };
+            Some((length.unwrap_or(values.len()), [degree, 0])).filter(|&(length, _)| length > degree + further)
+        });
+        Ok(confirmed.rev().max_by_key(|&(length, _)| length))
+    }
+
+    fn first_ratio(&self, start: usize, shadow: &[Number]) -> Result<Option<(usize, [usize; 2])>, Limit> {
+        self.meter.work(200 * shadow.len() as u64)?;
+        let values: Vec<Ratio> = shadow.iter().cloned().map(Ratio::from).collect();
+        for [top, bottom] in RATIO_DEGREES.into_iter().filter(|[top, bottom]| top + bottom + 3 <= values.len()) {
+            let ratio = self.solve(start, &values, [top, bottom])?;
+            let length = self.agreement(&ratio, start, &values)?;
+            if length >= top + bottom + 3 {
+                return Ok(Some((length, [ratio.top(), ratio.bottom()].map(|poly| poly.degree(self.symbol) as usize))));
+            }
+        }
+        Ok(None)
+    }
+
+    /// How many of `values`, from the first, lie on `function`.
+    fn agreement(&self, function: &Ratio, start: usize, values: &[Ratio]) -> Result<usize, Limit> {
+        for (count, value) in values.iter().enumerate() {
+            if function.at(self.symbol, &(self.first + &(start + count).into()), self.meter)?.as_ref() != Some(value) {
+                return Ok(count);
+            }
+        }
+        Ok(values.len())
+    }
+
+    /// Solves `top(x) = value * bottom(x)` at the first points, by Gauss-Jordan elimination.
+    fn solve(&self, start: usize, values: &[Ratio], [top, bottom]: [usize; 2]) -> Result<Ratio, Limit> {
+        let meter = self.meter;
+        let mut rows = Vec::new();
+        for (count, value) in values.iter().enumerate().take(top + bottom + 1) {
+            let x = self.first + &(start + count).into();
+            let powers = |degree: usize| (0..=degree as u64).map(|power| Ratio::from(x.pow(power)));
+            let scaled = powers(bottom).map(|power| power.times(&value.negated(), meter));
+            rows.push(powers(top).map(Ok).chain(scaled).collect::<Result<Vec<_>, _>>()?);
+        }
+        // The first column without a pivot gives a solution in which the later unknowns are 0.
+        let mut free = 0;
+        while let Some(pivot) = (free..rows.len()).find(|&row| !rows[row][free].is_zero()) {
+            rows.swap(free, pivot);
+            let unit: Vec<_> =
+                rows[free].iter().map(|entry| entry.over(&rows[free][free], meter)).collect::<Result<_, _>>()?;
+            for row in &mut rows {
+                let factor = row[free].clone();
+                for (entry, unit) in row.iter_mut().zip(&unit).skip(free) {
+                    *entry = entry.minus(&factor.times(unit, meter)?, meter)?;
+                }
+            }
+            rows[free] = unit;
+            free += 1;
+        }
+        let unknowns: Vec<_> = rows[..free].iter().map(|row| row[free].negated()).chain([Number::ONE.into()]).collect();
+        let x = Ratio::from(Poly::symbol(self.symbol));
+        let polynomial = |coefficients: &[Ratio]| {
+            coefficients
+                .iter()
+                .rev()
+                .try_fold(Ratio::from(Number::ZERO), |sum, next| sum.times(&x, meter)?.plus(next, meter))
+        };
+        // The powers of distinct points are independent, so the free column is one of the bottom's.
+        polynomial(&unknowns[..=top])?.over(&polynomial(&unknowns[top + 1..])?, meter)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::Budget;
+
+    fn places(values: impl Iterator<Item = Number>) -> Option<Vec<(usize, usize)>> {
+        let values: Vec<_> = values.map(Ratio::from).collect();
+        let found = pieces(&Number::ONE, &values, 0, &Budget::default().meter()).unwrap()?;
+        Some(found.into_iter().map(|(places, _)| (places.start, places.end)).collect())
+    }
+
+    #[test]
+    fn pieces_break_at_the_kinks() {
+        assert_eq!(places((1..=30).map(|n| Number::int(n.clamp(10, 20)))), Some(vec![(0, 10), (10, 20), (20, 30)]));
+    }
+
+    #[test]
+    fn a_curve_or_a_ratio_is_one_piece() {
+        assert_eq!(places((1..=30).map(|n| Number::int((n - 1) * (n - 2)))), Some(vec![(0, 30)]));
+        assert_eq!(places((1..=30).map(|n| Number::ratio((n + 1) * (4 * n - 1), 6 * n))), Some(vec![(0, 30)]));
+    }
+
+    #[test]
+    fn an_exponential_is_not_fitted() {
+        assert_eq!(places((1..=12).map(|n| Number::int(1 << n))), None);
+    }
+}
