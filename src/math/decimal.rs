@@ -3,7 +3,7 @@
 use std::fmt;
 
 use num_bigint::{BigInt, BigUint};
-use num_traits::{Pow, Signed, Zero};
+use num_traits::{Pow, Signed, ToPrimitive, Zero};
 
 use super::{Limit, Number};
 
@@ -41,6 +41,10 @@ impl Decimal {
 
     /// `value` to so many places, halves away from zero.
     pub fn rounded(value: &Number, places: u32) -> Self {
+        if let Some(((top, bottom), scale)) = value.small().zip(10i64.checked_pow(places)) {
+            let (size, bottom) = (i128::from(top).abs() * i128::from(scale), i128::from(bottom));
+            return Self { digits: (i128::from(top.signum()) * ((2 * size + bottom) / (2 * bottom))).into(), places };
+        }
         let big = value.big();
         let bottom = big.denom().magnitude();
         let size = (big.numer().magnitude() * ten_to(places) * 2u8 + bottom) / (bottom * 2u8);
@@ -49,7 +53,10 @@ impl Decimal {
 
     /// `value` itself, if it ends within `most_places`.
     pub fn exact(value: &Number, most_places: u32) -> Option<Self> {
-        let ends = (ten_to(most_places) % value.denominator()).is_zero();
+        let ends = match value.small().zip(10i64.checked_pow(most_places)) {
+            Some(((_, bottom), scale)) => scale % bottom == 0,
+            None => (ten_to(most_places) % value.denominator()).is_zero(),
+        };
         ends.then(|| Self::rounded(value, most_places).trimmed())
     }
 
@@ -99,12 +106,17 @@ impl Decimal {
 
     /// Not counting the zeros that lead.
     pub fn digit_count(&self) -> usize {
-        self.digits.magnitude().to_string().len()
+        self.digit_text().len()
+    }
+
+    fn digit_text(&self) -> String {
+        let digits = self.digits.magnitude();
+        digits.to_u64().map_or_else(|| digits.to_string(), |small| small.to_string())
     }
 
     /// As it displays, or as `1.94e-46` where more than six zeros would lead.
     pub fn to_short_string(&self) -> String {
-        let count = self.digit_count() as u32;
+        let count = if self.places > 6 { self.digit_count() as u32 } else { 0 };
         if self.is_zero() || self.places <= count + 6 {
             return self.to_string();
         }
@@ -121,7 +133,10 @@ impl Decimal {
     }
 
     pub fn value(&self) -> Number {
-        Number::fraction(self.digits.clone(), ten_to(self.places))
+        match self.digits.to_i64().zip(10i64.checked_pow(self.places)) {
+            Some((digits, scale)) => Number::ratio(digits, scale),
+            None => Number::fraction(self.digits.clone(), ten_to(self.places)),
+        }
     }
 }
 
@@ -141,7 +156,7 @@ impl Number {
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let places = self.places as usize;
-        let digits = self.digits.magnitude().to_string();
+        let digits = self.digit_text();
         let padded = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
         let (whole, part) = padded.split_at(padded.len() - places);
         let sign = if self.digits.is_negative() { "-" } else { "" };

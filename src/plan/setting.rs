@@ -65,7 +65,7 @@ pub fn describe(program: &Program, id: ParamId) -> String {
         ParamKind::Bool => return "true or false".to_owned(),
         ParamKind::Label(_) => return names::listed(program.labels(param.kind.ty()), "or"),
     };
-    let end = if param.kind == ParamKind::Chance { Number::to_percentage } else { Number::to_figure };
+    let end = if program.is_percentage(id) { Number::to_percentage } else { Number::to_figure };
     match (&param.range.low, &param.range.high) {
         (Some(low), Some(high)) => format!("{noun} from {} to {}", end(low), end(high)),
         (Some(low), None) => format!("{noun} from {} up", end(low)),

@@ -76,6 +76,11 @@ impl<'a> Grid<'a> {
         Self { has_bars: true, ..self }
     }
 
+    /// Whether it is worth starting threads for.
+    pub fn is_large(&self) -> bool {
+        self.cells.len() >= 1000
+    }
+
     pub fn rows(&self) -> std::slice::Chunks<'_, Cell> {
         self.cells.chunks(self.columns.len())
     }

@@ -19,7 +19,7 @@ const SHEET_KEY_DIGITS: u32 = 24;
 const SMALL_DIGITS: u32 = 3;
 
 /// The longest fraction that is shown beside its figure.
-pub const LONGEST_FRACTION: usize = 28;
+pub const LONGEST_FRACTION: usize = 40;
 
 /// The look of one column.
 #[derive(Clone, Copy)]
@@ -162,7 +162,7 @@ impl Figures {
 /// Writes what `line` makes of each row, making many at once on all cores.
 pub fn write_rows(grid: &Grid, out: &mut dyn Write, line: impl Fn(&[Cell]) -> String + Sync) -> io::Result<()> {
     let width = grid.columns.len();
-    if grid.cells.len() < 1000 {
+    if !grid.is_large() {
         return grid.rows().try_for_each(|row| out.write_all(line(row).as_bytes()));
     }
     grid.cells.chunks(4096 * width).try_for_each(|batch| {

@@ -217,8 +217,10 @@ impl Question {
         if finding.verdict.is_none_or(|verdict| verdict == Verdict::Refuted) {
             return Err(Error::new("no closed form could be confirmed").help("give more of the parameters one value"));
         }
-        let ranges = finding.varied.iter().map(|(name, values)| format!("{name} at {values}")).collect::<Vec<_>>();
-        form.notes.extend(form.pieces[0].range.is_some().then(|| format!("This is for {}.", ranges.join(", and "))));
+        let ends = [form.pieces.first(), form.pieces.last()].map(|piece| piece.and_then(|piece| piece.range.clone()));
+        if let [Some((low, _)), Some((_, high))] = ends {
+            form.notes.push(format!("This is for whole values of {} from {low} to {high}.", form.whole_name()));
+        }
         form.notes.extend(finding.remarks);
         Ok(form)
     }

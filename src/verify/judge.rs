@@ -11,10 +11,13 @@ use super::trial::{self, Claim, Claimed, Mismatch, Record, Trial};
 use super::verdict::{Example, Finding, Verdict};
 use crate::engine::{Header, Progress, Proviso, Question, Sides};
 use crate::lang::Result;
-use crate::lang::names::{counted, listed};
+use crate::lang::names::counted;
 use crate::math::{Budget, Limit, Sign};
 
-/// The points tried where symbols gave no proof.
+/// The points tried first where symbols gave no proof. Most wrong claims fail at one of them.
+const FIRST_GRID_SIZE: usize = 400;
+
+/// The points tried before a claim without a proof is said to hold.
 const GRID_SIZE: usize = 20_000;
 
 /// The points at which the numeric engine confirms a proof.
@@ -62,9 +65,14 @@ impl Judge<'_> {
 
         let suspects = [&record.differing, &record.doubtful].into_iter().find(|cases| !cases.is_empty());
         let cases = suspects.cloned().unwrap_or_else(|| (0..self.space.count()).collect());
-        let size = if doubts.is_empty() && !record.is_assumed { CONFIRMATION_SIZE } else { GRID_SIZE };
-        let grid = self.space.grid(&cases, &provisos, size, self.budget)?;
-        let tried = trial::run(self.question, &grid, claims, self.budget, self.progress)?.records.remove(0);
+        let try_grid = |size| -> Result<_> {
+            let grid = self.space.grid(&cases, &provisos, size, self.budget)?;
+            Ok((trial::run(self.question, &grid, claims, self.budget, self.progress)?.records.remove(0), grid))
+        };
+        let (mut tried, mut grid) = try_grid(if doubts.is_empty() { CONFIRMATION_SIZE } else { FIRST_GRID_SIZE })?;
+        if tried.simplest.is_none() && (!doubts.is_empty() || record.is_assumed) {
+            (tried, grid) = try_grid(GRID_SIZE)?;
+        }
 
         let is_proved = doubts.is_empty()
             && tried.simplest.is_none()
@@ -72,9 +80,9 @@ impl Judge<'_> {
             && (tried.agreed > 0 || !record.is_assumed);
         let mut method = format!("by trying {}, the ends among them", counted(grid.count(), "exact point"));
         if is_proved {
-            method = format!("as an identity in {}", listed(self.space.symbol_names(), "and"));
+            method = "as an identity".to_owned();
             method.extend(
-                (!self.space.axes.is_empty()).then(|| format!(", in each of {}", counted(record.agreed, "case"))),
+                (!self.space.axes.is_empty()).then(|| format!(" in each of {}", counted(record.agreed, "case"))),
             );
         }
         let evidence =

@@ -82,12 +82,16 @@ impl Notation {
     }
 
     fn monomial(self, whole: &Number, powers: &[u32], names: &[String]) -> Vec<String> {
-        let raised =
-            powers.iter().zip(names).filter(|&(&power, _)| power > 0).map(|(power, name)| match (power, self) {
-                (1, _) => self.name(name),
-                (_, Self::Latex) => format!("{}^{{{power}}}", self.name(name)),
-                _ => format!("{name}^{power}"),
-            });
+        let mut powers: Vec<_> = powers.iter().zip(names).filter(|&(&power, _)| power > 0).collect();
+        if self == Self::Compact {
+            // `dc^2` needs no sign between its letters, as `c^2d` would.
+            powers.sort_by_key(|&(power, _)| power);
+        }
+        let raised = powers.into_iter().map(|(power, name)| match (power, self) {
+            (1, _) => self.name(name),
+            (_, Self::Latex) => format!("{}^{{{power}}}", self.name(name)),
+            _ => format!("{name}^{power}"),
+        });
         (!whole.is_one()).then(|| whole.to_string()).into_iter().chain(raised).collect()
     }
 
@@ -98,7 +102,7 @@ impl Notation {
                 || factor.starts_with(['('])
                 || factor.starts_with("\\left");
             match self {
-                Self::Compact if is_plain => factor.clone(),
+                Self::Compact if is_plain || !before.contains('^') => factor.clone(),
                 Self::Latex if is_plain => format!(" {factor}"),
                 Self::Latex => format!(" \\cdot {factor}"),
                 _ => format!(" * {factor}"),

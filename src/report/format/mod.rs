@@ -67,6 +67,9 @@ fn write_page(page: &dyn Page, document: &Document, style: Style, out: &mut dyn 
 
 /// Users' text on one line, with nothing that a terminal or a parser would act on.
 fn one_line(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.to_owned();
+    }
     text.chars().map(|c| if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') { ' ' } else { c }).collect()
 }
 

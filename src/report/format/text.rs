@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use rayon::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Page, bar_scale, is_numeric, one_line};
@@ -78,7 +79,10 @@ impl Page for Text {
         let hides_a_fraction = |grid: &Grid| {
             let figures: Vec<_> = grid.columns.iter().map(|column| Figures::new(column.kind, style)).collect();
             let mut cells = grid.cells.iter().zip(figures.iter().cycle());
-            cells.any(|(cell, figures)| figures.fraction(cell).is_some_and(|fraction| fraction.is_empty()))
+            cells.any(|(cell, figures)| {
+                cell.as_number().is_some_and(|number| number.bits() > 60)
+                    && figures.fraction(cell).is_some_and(|fraction| fraction.is_empty())
+            })
         };
         let is_needed =
             document.blocks.iter().any(|block| matches!(block, Block::Grid(grid) if hides_a_fraction(grid)));
@@ -108,9 +112,13 @@ fn bracketed(figures: &Figures, cell: &Cell) -> String {
 }
 
 fn slot(grid: &Grid, place: usize, figures: Figures) -> Slot {
-    let widths =
-        grid.column(place).map(|cell| (one_line(&figures.text(cell)).width(), bracketed(&figures, cell).len()));
-    let (figure_width, fraction_width) = widths.fold((0, 0), |(a, b), (c, d)| (a.max(c), b.max(d)));
+    let widths = |row: &[Cell]| (one_line(&figures.text(&row[place])).width(), bracketed(&figures, &row[place]).len());
+    let wider = |(a, b): (usize, usize), (c, d)| (a.max(c), b.max(d));
+    let (figure_width, fraction_width) = if grid.is_large() {
+        grid.cells.par_chunks(grid.columns.len()).map(widths).reduce(|| (0, 0), wider)
+    } else {
+        grid.rows().map(widths).fold((0, 0), wider)
+    };
     // Padding every row to one vast figure would help nobody.
     let figure_width = if grid.columns[place].kind == Kind::Prose { figure_width } else { figure_width.min(WIDTH) };
     let width = one_line(&grid.columns[place].heading).width().max(figure_width + fraction_width).max(1);
@@ -183,30 +191,38 @@ fn write_panel(grid: &Grid, panel: &[&Slot], out: &mut dyn Write) -> io::Result<
     let room = WIDTH.saturating_sub(total_width(panel.iter().copied()) + GAP.len()).clamp(8, LONGEST_BAR);
     let bar_length = bar_scale(grid);
     write_rows(grid, out, |row| {
-        let mut cells: Vec<Vec<String>> =
-            panel.iter().map(|slot| cell_lines(slot, &row[slot.place], grid.columns[slot.place].kind)).collect();
-        if grid.has_bars {
-            cells.push(vec![bar(bar_length(row) * room as f64)]);
+        let mut lines = vec![String::new()];
+        let mut indent = 0;
+        for slot in panel {
+            let text = cell_text(slot, &row[slot.place], grid.columns[slot.place].kind);
+            for (depth, part) in text.split('\n').enumerate() {
+                lines.resize(lines.len().max(depth + 1), String::new());
+                pad(&mut lines[depth], indent);
+                lines[depth] += part;
+            }
+            indent += slot.width + GAP.len();
         }
-        let height = cells.iter().map(Vec::len).max().unwrap_or(1);
-        let widths = || panel.iter().map(|slot| slot.width).chain([0]);
-        let at = |depth: usize| {
-            cells
-                .iter()
-                .zip(widths())
-                .map(move |(lines, width)| padded(lines.get(depth).map_or("", String::as_str), width, false))
-        };
-        (0..height).map(|depth| line(at(depth))).collect()
+        if grid.has_bars {
+            pad(&mut lines[0], indent);
+            lines[0] += &bar(bar_length(row) * room as f64);
+        }
+        lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
     })
 }
 
-fn cell_lines(slot: &Slot, cell: &Cell, kind: Kind) -> Vec<String> {
+/// Fills a line up to `column`, and keeps a gap after a cell that overran it.
+fn pad(line: &mut String, column: usize) {
+    let width = if line.is_ascii() { line.len() } else { line.width() };
+    line.extend(std::iter::repeat_n(' ', column.saturating_sub(width).max(GAP.len().min(width))));
+}
+
+fn cell_text(slot: &Slot, cell: &Cell, kind: Kind) -> String {
     let text = one_line(&slot.figures.text(cell));
-    if kind == Kind::Prose {
-        return textwrap::wrap(&text, wrapping(slot.width)).into_iter().map(Into::into).collect();
+    match slot.fraction_width {
+        _ if kind == Kind::Prose => textwrap::fill(&text, wrapping(slot.width)),
+        0 => padded(&text, slot.width, slot.is_numeric),
+        _ => padded(&text, slot.figure_width, slot.is_numeric) + &bracketed(&slot.figures, cell),
     }
-    let width = if slot.fraction_width == 0 { slot.width } else { slot.figure_width };
-    vec![padded(&text, width, slot.is_numeric) + &bracketed(&slot.figures, cell)]
 }
 
 /// A bar of `length` characters, to the eighth. Anything above 0 shows.

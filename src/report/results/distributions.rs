@@ -1,7 +1,7 @@
 //! The reports of `dist` and `explain`.
 
 use crate::engine::{Cell, CheckResult, Distribution, Distributions, LEVELS, Summary};
-use crate::lang::names::counted;
+
 use crate::math::Number;
 use crate::report::document::{Document, Grid, Kind};
 use crate::report::figures::inline;
@@ -9,9 +9,10 @@ use crate::report::json::Json;
 use crate::report::{Content, Format};
 
 impl Summary {
-    pub(super) fn grid<'a>(&self) -> Grid<'a> {
+    pub(super) fn grid<'a>(&self, of: &str) -> Grid<'a> {
+        let mean = if of.contains(' ') { "mean".to_owned() } else { format!("mean {of}") };
         let headings = LEVELS.map(|level| if level == 50 { "median".to_owned() } else { format!("{level}th pct.") });
-        let mut columns = vec![("mean", Kind::Quantity), ("std. dev.", Kind::Quantity)];
+        let mut columns = vec![(mean.as_str(), Kind::Quantity), ("std. dev.", Kind::Quantity)];
         columns.extend(headings.iter().map(|heading| (heading.as_str(), Kind::KEY)));
         Grid::new(
             &columns,
@@ -108,15 +109,17 @@ impl Content for Distributions {
                 document.grid(
                     Grid::new(&[(&item.name, Kind::KEY), ("chance", Kind::Chance)], item.rows().flatten()).with_bars(),
                 );
-                item.summary.iter().for_each(|summary| document.grid(summary.grid()));
+                item.summary.iter().for_each(|summary| document.grid(summary.grid(&item.name)));
             }
         }
         document.notes.extend(self.checks.iter().filter(|check| !check.holds).map(failure));
-        if !self.checks.is_empty() && !format.is_spreadsheet() {
-            let held = self.checks.iter().filter(|check| check.holds).count();
+        let held: Vec<_> = self.checks.iter().filter(|check| check.holds).map(|check| check.name.as_str()).collect();
+        if !held.is_empty() && !format.is_spreadsheet() {
             document.notes.push(format!(
-                "Holding at these settings: {held} of the model's {}.",
-                counted(self.checks.len(), "check")
+                "Checks that hold here ({} of {}): {}.",
+                held.len(),
+                self.checks.len(),
+                held.join("; ")
             ));
         }
         document

@@ -25,7 +25,7 @@ impl Content for Kill {
             document.notes.push(self.mean_text());
         } else {
             document.heading(self.subject());
-            document.grid(self.summary.grid());
+            document.grid(self.summary.grid("attacks"));
         }
         let rows =
             (1..).zip(&self.dead_by).flat_map(|(attack, chance)| [Number::int(attack).into(), chance.clone().into()]);

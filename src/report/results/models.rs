@@ -49,8 +49,8 @@ impl Model {
                 ""
             };
             let default = default.split_whitespace().collect::<Vec<_>>().join(" ");
-            let takes = match program.labels(param.kind.ty()) {
-                labels if labels.len() > 2 => labels.join(", "),
+            let takes = match program.labels(param.kind.ty()).split_last() {
+                Some((last, first)) if first.len() > 1 => format!("{} or {last}", first.join(", ")),
                 _ => describe(program, id),
             };
             [param.name().to_owned(), takes, default, help(&param.doc, &param.naming.aliases)]
@@ -120,19 +120,22 @@ impl Content for Description {
             return document;
         }
         self.doc.split("\n\n").for_each(|paragraph| document.paragraph(paragraph));
-        let sentence = |[name, takes, default, help]: &[String; 4]| {
-            [name.clone(), default.clone(), format!("{help} Takes {takes}.").trim().to_owned()]
+        let param = |[name, takes, default, help]: &[String; 4]| format!("{name} = {default}: {takes}. {help}");
+        let output = |[name, values, help]: &[String; 3]| format!("{name}: {values}. {help}");
+        let check = |[name, varied]: &[String; 2]| {
+            if varied.is_empty() { name.clone() } else { format!("{name} (for every {varied})") }
         };
-        if !self.params.is_empty() {
-            document.grid(Grid::of_text(["parameter", "default", "about"], self.params.iter().map(sentence)));
+        let sections: [(_, Vec<_>); 4] = [
+            ("Parameters and their defaults", self.params.iter().map(param).collect()),
+            ("Outputs", self.outputs.iter().map(output).collect()),
+            ("Other steps", self.steps.chunks(usize::MAX).map(|steps| steps.join(", ")).collect()),
+            ("Checks", self.checks.iter().map(check).collect()),
+        ];
+        for (heading, items) in sections.into_iter().filter(|(_, items)| !items.is_empty()) {
+            document.heading(heading);
+            document.list(items.iter().map(|item| item.trim_end().to_owned()).collect());
         }
-        document.grid(Grid::of_text(["output", "values", "about"], self.outputs.clone()));
-        if !self.steps.is_empty() {
-            document.paragraph(format!("Other steps: {}.", self.steps.join(", ")));
-        }
-        if !self.checks.is_empty() {
-            document.grid(Grid::of_text(["check", "for every"], self.checks.clone()));
-        }
+
         document
     }
 

@@ -77,14 +77,11 @@ impl Verification {
     }
 
     fn one_claim(&self, finding: &Finding, document: &mut Document) {
-        let relation = if finding.verdict == Some(Verdict::Refuted) { "differs from" } else { "equals" };
-        document.paragraph(format!(
-            "{}: {} {relation} {}, {}.",
-            self.verdict(),
-            finding.name,
-            self.other_side(),
-            finding.method
-        ));
+        let (name, other) = (&finding.name, self.other_side());
+        document.paragraph(match self.verdict() {
+            Verdict::Refuted => format!("refuted: {name} differs from {other}."),
+            verdict => format!("{verdict}: {name} equals {other}, {}.", finding.method),
+        });
         let read_as = self.read_as().map(|text| format!("Read as: {text}"));
         let varied = finding.varied.iter().map(|(name, values)| format!("Varied: {name}, {values}."));
         let kept = Some(assignments(&self.header.params))
@@ -108,12 +105,15 @@ impl Verification {
             finding.add_right_formula(document);
         }
         let words: IndexSet<_> = self.findings.iter().map(Finding::word).collect();
-        let counts = words
-            .iter()
-            .map(|word| format!("{} {word}", self.findings.iter().filter(|finding| finding.word() == *word).count()));
-        let total = counted(self.findings.len(), "claim");
+        let counts = words.iter().map(|word| {
+            format!(
+                "{} of {} {word}",
+                self.findings.iter().filter(|finding| finding.word() == *word).count(),
+                counted(self.findings.len(), "claim")
+            )
+        });
         document.paragraph(format!(
-            "{}: of {total}, {}. Other parameters kept their settings.",
+            "{}: {}. Other parameters kept their settings.",
             self.verdict(),
             listed(counts, "and")
         ));

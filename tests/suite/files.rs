@@ -1,0 +1,76 @@
+//! Input files, however they were saved.
+
+use serde_json::{Value, json};
+
+use crate::support::Folder;
+
+/// The same text as editors and spreadsheets save it.
+pub fn savings(text: &str) -> Vec<Vec<u8>> {
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    vec![
+        text.into(),
+        text.replace('\n', "\r").into(),
+        marked.clone().into(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        text.chars().map(|c| u8::try_from(c).unwrap()).collect(),
+    ]
+}
+
+fn rows(folder: &Folder, line: &str) -> Value {
+    serde_json::from_str::<Value>(&folder.odds(&format!("{line} --format json")).ok()).unwrap()["rows"].clone()
+}
+
+#[test]
+fn models_used_files_and_queries_read_alike_in_every_encoding() {
+    let texts = [
+        "## Épée\nuse \"sub/lib.odds\"\noutput x = épée() # one\n",
+        "fn épée() = d4 × 2\n",
+        "# note: the mean\nmean(x)\n",
+    ]
+    .map(savings);
+    for ((main, lib), query) in texts[0].iter().zip(&texts[1]).zip(&texts[2]) {
+        let folder = Folder::new();
+        folder.write("m.odds", main).write("sub/lib.odds", lib).write("q.txt", query);
+        assert_eq!(rows(&folder, "table m.odds --show @q.txt"), json!([["5"]]));
+    }
+}
+
+#[test]
+fn a_mistake_has_its_line_under_any_line_ends() {
+    for bytes in savings("let a = 1\n\noutput b = a +* 2\n") {
+        Folder::new().write("m.odds", bytes).odds("dist m.odds").fails(2, &["m.odds:3:15"]);
+    }
+}
+
+#[test]
+fn a_file_used_twice_is_taken_in_once_and_a_circle_is_refused() {
+    let folder = Folder::new();
+    folder.write("base.odds", "let r = d6").write("sub/left.odds", "use \"../base.odds\" let l = r");
+    folder.write("m.odds", "use \"sub/left.odds\" use \"./base.odds\" output x = r - l");
+    assert_eq!(rows(&folder, "table m.odds --show 'max(x)'"), json!([["0"]]));
+    folder.write("base.odds", "use \"m.odds\"").odds("dist m.odds").fails(2, &["circle", "left.odds"]);
+}
+
+#[test]
+fn rows_read_alike_however_the_spreadsheet_wrote_them() {
+    for text in [
+        "Build,c,d\nÉlan,0.5,2\nPlain,,1.5\n",
+        "My builds;;\n\nBUILD; Crit Chance ; D\nÉlan;0,5;2\n;;\nPlain;;1,5\n",
+        "build\tcrit chance (%)\td\nÉlan\t50\t2\nPlain\t\t1.5\n",
+    ] {
+        for bytes in savings(text) {
+            let folder = Folder::new();
+            let found = rows(folder.write("r.csv", bytes), "table lusternia --rows r.csv --show 'P(tier == normal)'");
+            assert_eq!(found, json!([["Élan", "1/2", "2", "1/2"], ["Plain", "1/10", "3/2", "9/10"]]), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_bad_row_is_named_with_its_line() {
+    let with = |text: &str| Folder::new().write("r.csv", text).odds("table deadfire --rows r.csv");
+    with("accuracy\n50\n\nlots\n").fails(2, &["r.csv:4", "lots"]);
+    with("acuracy\n50\n").fails(2, &["acuracy", "accuracy"]);
+    with("").fails(2, &["no rows"]);
+}

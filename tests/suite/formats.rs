@@ -1,0 +1,86 @@
+//! The seven formats.
+
+use approx::assert_relative_eq;
+
+use crate::support::{Folder, json, odds};
+
+#[test]
+fn every_command_writes_every_format() {
+    let folder = Folder::with_examples();
+    for (command, word) in [
+        ("models", "lusternia"),
+        ("models lusternia", "immune"),
+        ("dist lusternia", "crushing"),
+        ("explain lusternia", "multiplier"),
+        ("table lusternia c=0,1", "3200"),
+        ("kill d6 --health 6", "attacks"),
+        ("formula lusternia 'mean(damage)' --in c", "16"),
+        ("verify lusternia", "proved"),
+        ("verify deadfire --table examples/pages/deadfire-bands.md scale=poe1", "06-25"),
+    ] {
+        for format in ["text", "json", "csv", "tsv", "markdown", "wiki", "html"] {
+            let ran = folder.odds(&format!("{command} --format {format}"));
+            assert!(ran.code <= 1 && ran.out.contains(word), "{command} as {format}:\n{}{}", ran.out, ran.err);
+        }
+    }
+}
+
+#[test]
+fn text_fits_eighty_columns() {
+    for command in [
+        "dist lusternia",
+        "dist daggerfall-source",
+        "explain daggerfall",
+        "models daggerfall-source",
+        "table deadfire accuracy=0..90:30",
+        "verify lusternia",
+    ] {
+        let text = odds(command).ok();
+        assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+    }
+}
+
+#[test]
+fn users_text_stays_text() {
+    let heading =
+        |name: &str, format: &str| odds(&format!("table d6 --show '{name}: mean(value)' --format {format}")).ok();
+    assert!(heading("<b>x & y", "html").contains("&lt;b&gt;x &amp; y"));
+    assert!(heading("=1+1", "csv").starts_with("'=1+1"));
+    assert!(heading("@x", "tsv").starts_with("'@x"));
+    assert!(heading("a || {{b}}", "wiki").contains("a &#124;&#124; &#123;&#123;b&#125;&#125;"));
+    assert!(heading("a | *b*", "markdown").contains(r"a \| \*b\*"));
+    assert!(!heading("a\u{1b}[2J", "text").contains('\u{1b}'));
+}
+
+#[test]
+fn a_spreadsheet_sees_no_dates() {
+    let csv = odds(
+        "table deadfire accuracy=50 defense=25,50 --show 'bands(roll, band)' --show 'P(result == miss)' --format csv",
+    )
+    .ok();
+    let lines: Vec<_> = csv.lines().collect();
+    assert!(lines[0].starts_with("defense,miss from,miss to,graze from"));
+    assert_eq!(lines[1..], ["25,1,5,6,25,26,75,76,100,0.05", "50,1,30,31,50,51,100,n/a,n/a,0.3"]);
+}
+
+#[test]
+fn wikitext_sorts_fractions_by_value() {
+    assert!(
+        odds("table 'chance(33/80)' --numbers fraction --format wiki")
+            .ok()
+            .contains("data-sort-value=\"0.4125\" | 33/80")
+    );
+}
+
+#[test]
+fn a_half_rounds_away_from_zero() {
+    assert!(odds("table 'chance(33/80)' --digits 1 --format markdown").ok().contains("| 41.3% |"));
+}
+
+#[test]
+fn a_standard_deviation_is_correctly_rounded_and_marked() {
+    let digits = json("table 2d6 --show 'stddev(value)'")["rows"][0][0].as_str().unwrap().to_owned();
+    assert_eq!(digits, "2.41522945769824");
+    assert_relative_eq!(digits.parse::<f64>().unwrap(), (35.0f64 / 6.0).sqrt(), max_relative = 1e-14);
+    assert!(odds("table 2d6 --show 'stddev(value)'").ok().contains("≈2.4152"));
+}
