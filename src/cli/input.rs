@@ -29,7 +29,9 @@ pub fn file(path: &str) -> Result<Text> {
 
 /// The value of an option, or the file that it names as `@FILE`.
 pub fn argument(option: &str, value: &str) -> Result<Text> {
-    value.strip_prefix('@').map_or_else(|| Ok(Text::new(option, value)), file)
+    // `@name: query` is a heading.
+    let path = value.strip_prefix('@').filter(|path| !path.contains(": ") || Path::new(path).exists());
+    path.map_or_else(|| Ok(Text::new(option, value)), file)
 }
 
 pub fn model(argument: &str) -> Result<Model> {

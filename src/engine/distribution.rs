@@ -3,14 +3,15 @@
 use num_rational::BigRational;
 
 use super::answer::{Answer, Cell};
+use super::checks::{CheckNodes, CheckResult};
 use super::measure::Law;
 use super::question::{Header, ParamNodes, Question, Show};
 use super::solver::Solver;
 use super::sweep::{Requirements, Run};
-use crate::lang::program::{Check, Measure, Program, Type};
+use crate::lang::program::{Measure, Type};
 use crate::lang::{Error, Result, Span};
 use crate::math::{Limit, Number};
-use crate::plan::{Cause, NodeId, Planner, Stop, Value};
+use crate::plan::{Cause, NodeId, Planner, Stop};
 
 /// The levels, in percent, of the percentiles that summaries give.
 pub const LEVELS: [i64; 4] = [10, 50, 90, 99];
@@ -44,14 +45,6 @@ pub struct Summary {
     pub percentiles: Vec<Cell>,
 }
 
-#[derive(Clone, Debug)]
-pub struct CheckResult {
-    pub name: String,
-    pub holds: bool,
-    /// The two sides of an equation that fails.
-    pub sides: Option<[Cell; 2]>,
-}
-
 impl Distributions {
     /// The distribution with this name.
     pub fn get(&self, name: &str) -> Option<&Distribution> {
@@ -65,7 +58,7 @@ impl Distributions {
 
     /// Whether every check that applies at these settings holds.
     pub fn checks_hold(&self) -> bool {
-        self.checks.iter().all(|check| check.holds)
+        self.checks.iter().all(|check| check.holds != Some(false))
     }
 }
 
@@ -134,8 +127,7 @@ impl Question {
         let (params, requirements) = (ParamNodes::plan(&mut planner)?, Requirements::plan(&mut planner)?);
         let nodes: Vec<_> = quantities.iter().map(|&quantity| planner.node(quantity)).collect::<Result<_, _>>()?;
         let checks = program.checks.iter().filter(|_| !is_explanation);
-        let checks: Vec<_> =
-            checks.map(|check| CheckNodes::plan(&mut planner, &program, check)).collect::<Result<_, _>>()?;
+        let checks: Vec<_> = checks.map(|check| CheckNodes::plan(&mut planner, check)).collect::<Result<_, _>>()?;
         let plan = planner.finish();
 
         let solver = Solver::new(&plan, &budget);
@@ -218,45 +210,5 @@ impl Run<'_> {
         let bytes = outcomes.iter().map(|(value, chance)| value.cost().0 + Cell::from(chance.clone()).cost().0);
         self.worker.solver.budget.keep(bytes.sum())?;
         Ok(Distribution { name: String::new(), doc: String::new(), outcomes, summary, rest })
-    }
-}
-
-struct CheckNodes<'a> {
-    check: &'a Check,
-    when: Option<NodeId>,
-    claim: NodeId,
-    sides: Option<[(NodeId, Type); 2]>,
-}
-
-impl<'a> CheckNodes<'a> {
-    fn plan(planner: &mut Planner, program: &Program, check: &'a Check) -> Result<Self, Limit> {
-        let sides = match program.as_equation(check.claim) {
-            Some([a, b]) => Some([(planner.node(a)?, program[a].ty), (planner.node(b)?, program[b].ty)]),
-            None => None,
-        };
-        Ok(Self {
-            check,
-            when: check.when.map(|when| planner.node(when)).transpose()?,
-            claim: planner.node(check.claim)?,
-            sides,
-        })
-    }
-
-    /// Nothing, if the check is skipped here.
-    fn judge(&self, run: &mut Run) -> Result<Option<CheckResult>> {
-        let name = self.check.name.clone();
-        let mut truth = |node| match run.value(node)? {
-            value if value.is_impossible() => Ok(None),
-            _ => run
-                .answer(node)
-                .map(|value| value.as_truth())
-                .map_err(|error| error.during(&format!("check \"{name}\""))),
-        };
-        if self.when.map(&mut truth).transpose()?.is_some_and(|applies| applies != Some(true)) {
-            return Ok(None);
-        }
-        let Some(holds) = truth(self.claim)? else { return Ok(None) };
-        let mut cell = |(node, ty)| Cell::new(run.value(node).unwrap_or(Value::Absent), ty, run.program());
-        Ok(Some(CheckResult { name, holds, sides: self.sides.filter(|_| !holds).map(|sides| sides.map(&mut cell)) }))
     }
 }

@@ -14,7 +14,7 @@ use crate::plan::{Cause, NodeId, Stop, Value};
 type Chances = BTreeMap<Number, Value>;
 
 pub enum Attacks {
-    Numeric(Fight),
+    Numeric(Box<Fight>),
     Symbolic { damage: Chances, health: Chances, span: Span },
 }
 
@@ -38,7 +38,7 @@ impl<'a> Worker<'a> {
             return Ok(None);
         }
         Ok(Some(match (damage.clone().into_tally(), health.clone().into_tally()) {
-            (Ok(damage), Ok(health)) => Attacks::Numeric(Fight::new(&damage, &health, &self.meter)?),
+            (Ok(damage), Ok(health)) => Attacks::Numeric(Box::new(Fight::new(&damage, &health, &self.meter)?)),
             _ => Attacks::Symbolic { damage: self.chances(&damage, span)?, health: self.chances(&health, span)?, span },
         }))
     }

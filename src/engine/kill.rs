@@ -12,6 +12,8 @@ use crate::lang::{Error, Result, names};
 use crate::math::{Limit, Number};
 use crate::plan::{NodeId, Planner, Stop};
 
+const LONG_LIST: u64 = 1000;
+
 /// What [`Question::kill`] asks.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -108,21 +110,29 @@ impl Question {
         let mut run = Run::new(&solver, &cases);
         run.require(&requirements)?;
         let header = params.header(&mut run, self)?;
-        let (summary, dead_by) = run.kill(node, target.attacks).map_err(|stop| run.error(&stop))?;
+        let law = run.law(node).map_err(|stop| run.error(&stop))?;
+        let summary = run.summary(&law, run.span(node)).map_err(|stop| run.error(&stop))?;
+        let far = summary.percentiles.last().and_then(Cell::as_number).and_then(Number::to_index);
+        let attacks = target.attacks.unwrap_or(far.unwrap_or(1) as u64);
+        let help = format!("the list would run to attack {attacks}; --attacks N shortens it");
+        let dead_by = run.curve(law, attacks, node).map_err(|stop| run.error(&stop).help(help))?;
         Ok(Kill { header, health, damage, summary, dead_by })
     }
 }
 
 impl Run<'_> {
-    fn kill(&mut self, node: NodeId, attacks: Option<u64>) -> Result<(Summary, Vec<Number>), Stop> {
-        let span = self.span(node);
-        let law = self.law(node)?;
-        let summary = self.summary(&law, span)?;
-        let far = summary.percentiles.last().and_then(Cell::as_number).and_then(Number::to_index);
-        let attacks = attacks.unwrap_or(far.unwrap_or(1) as u64);
+    fn curve(&self, law: Law, attacks: u64, node: NodeId) -> Result<Vec<Number>, Stop> {
         self.worker.solver.budget.allow(Limit::Rows, attacks)?;
-        let Law::Endless(endless) = law else { return Ok((summary, vec![Number::ZERO; attacks as usize])) };
-        let dead_by = endless.attacks.dead_by(&(1..=attacks).collect::<Vec<_>>(), &self.worker)?;
-        Ok((summary, dead_by.iter().map(|chance| chance.number(span).cloned()).collect::<Result<_, _>>()?))
+        let Law::Endless(endless) = law else { return Ok(vec![Number::ZERO; attacks as usize]) };
+        let chances = |attacks: &[u64]| {
+            let chances = endless.attacks.dead_by(attacks, &self.worker)?;
+            chances.iter().map(|chance| chance.number(self.span(node)).cloned()).collect::<Result<Vec<_>, _>>()
+        };
+        // Fractions grow with every attack, so a long list can cost more to print than to work out.
+        if attacks > LONG_LIST {
+            let (_, printing) = Cell::from(chances(&[attacks])?.remove(0)).cost();
+            self.worker.meter.work(printing.saturating_mul(attacks / 3))?;
+        }
+        chances(&(1..=attacks).collect::<Vec<_>>())
     }
 }

@@ -1,5 +1,6 @@
-//! Sums and pools of independent rolls: by a kernel if all is numeric, else by the plain method.
+//! Sums, contests and pools of independent rolls: by a kernel if all is numeric, else by the plain method.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::dist::{Dist, Merged, Table};
@@ -33,6 +34,37 @@ impl<'a> Worker<'a> {
             });
         }
         Ok(Arc::new(sum.unwrap_or_else(|| Dist::certain(Number::ZERO.into()))))
+    }
+
+    /// One pass up the values of both sides, with the weight that each has below the value reached.
+    pub(super) fn contest(&mut self, frame: &mut Frame<'a>, id: NodeId, op: Op) -> Drawn {
+        let node = &frame.body[id];
+        let sides = [self.part(frame, node.operands[0], id)?, self.part(frame, node.operands[1], id)?];
+        let (meter, span) = (&self.meter, node.span);
+        let none = Weight::ZERO;
+        let mut weights = BTreeMap::<&Number, [&Weight; 2]>::new();
+        for (side, dist) in sides.iter().enumerate() {
+            meter.work(dist.outcomes().len() as u64 * 300)?;
+            for (value, weight) in dist.outcomes() {
+                weights.entry(value.number(span)?).or_insert([&none; 2])[side] = weight;
+            }
+        }
+        let mut weights: Vec<_> = weights.into_iter().collect();
+        if op == Op::Min {
+            weights.reverse();
+        }
+        // Whichever side is reached later is ahead: the winner of `min` or `max`, or the greater in a comparison.
+        let [low, high] = [Value::from(false), Value::from(true)];
+        let verdicts = [(&high, &low), (&low, &high), (&low, &low)].map(|(a, b)| self.calculate(a, op, b, span));
+        let (mut merged, mut behind) = (Merged::default(), [Weight::ZERO, Weight::ZERO]);
+        for (value, [a, b]) in weights {
+            for (verdict, (x, y)) in verdicts.iter().zip([(a, &behind[1]), (&behind[0], b), (a, b)]) {
+                merged.add(if op.is_comparison() { verdict.clone()? } else { value.clone().into() }, x, y, meter)?;
+            }
+            behind[0].add(a, meter)?;
+            behind[1].add(b, meter)?;
+        }
+        Ok(Arc::new(merged.over(sides[0].total().times(sides[1].total(), meter)?)))
     }
 
     pub(super) fn total(&mut self, frame: &mut Frame<'a>, id: NodeId) -> Drawn {

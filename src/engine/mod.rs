@@ -1,6 +1,7 @@
 //! Floor 4: runs plans. Enumeration and statistics at the bottom; above them, one file for each job.
 
 mod answer;
+mod checks;
 mod columns;
 mod dist;
 mod distribution;
@@ -20,7 +21,8 @@ mod tail;
 mod worker;
 
 pub use answer::{Answer, Cell};
-pub use distribution::{CheckResult, Distribution, Distributions, LEVELS, Summary};
+pub use checks::CheckResult;
+pub use distribution::{Distribution, Distributions, LEVELS, Summary};
 pub use kill::{Kill, Target};
 pub use question::{Header, ParamNodes, ParamValue, Question, Sheet, SheetColumn};
 pub use sides::{Owned, Sides};

@@ -77,7 +77,8 @@ impl Question {
     /// Adds a query or an expression to show. `Name: query` names it.
     pub fn show(mut self, query: &str) -> Self {
         // A comment may hold a colon of its own.
-        let code = query.lines().filter(|line| !line.trim_start().starts_with('#')).collect::<Vec<_>>().join("\n");
+        let code =
+            query.split(['\n', '\r']).filter(|line| !line.trim_start().starts_with('#')).collect::<Vec<_>>().join("\n");
         let (name, text) = code.rsplit_once(':').unwrap_or(("", &code));
         let name = Some(name.trim().to_owned()).filter(|name| !name.is_empty());
         self.shows.push(Show { name, text: text.trim().to_owned() });

@@ -1,6 +1,6 @@
 //! Gives a question's settings to its model and its rival, so that both run through the same cases.
 
-use super::question::{Question, Sheet, SheetColumn, Show};
+use super::question::{Header, ParamNodes, Question, Sheet, SheetColumn, Show};
 use super::solver::Solver;
 use super::sweep::Run;
 use crate::games::Model;
@@ -121,6 +121,21 @@ impl<'a> Sides<'a> {
         self.programs.iter().zip(&self.cases).map(|(program, cases)| Planner::new(program, cases, meter)).collect()
     }
 
+    /// Fails if a parameter that does not vary has no value, and says so if that is the rival's.
+    pub fn headers<'p>(
+        &self,
+        solvers: &[Solver],
+        params: impl Iterator<Item = &'p ParamNodes>,
+        question: &Question,
+    ) -> Result<Vec<Header>> {
+        let header = |(side, (mut run, params)): (usize, (Run, &ParamNodes))| {
+            params
+                .header(&mut run, question)
+                .map_err(|error| if side == 0 { error } else { error.during(&run.program().name) })
+        };
+        self.runs(solvers).into_iter().zip(params).enumerate().map(header).collect()
+    }
+
     /// `solvers` are for the plans that [`Self::planners`] made.
     pub fn runs<'s>(&'s self, solvers: &'s [Solver]) -> Vec<Run<'s>> {
         solvers.iter().zip(&self.cases).map(|(solver, cases)| Run::new(solver, cases)).collect()
@@ -187,36 +202,38 @@ impl<'a> Sides<'a> {
                 continue;
             }
             let setting = Setting { name: name.trim().to_owned(), text: String::new() };
-            let (owned, ()) = first_taker(self.programs, &setting, |_, _| Ok(())).map_err(|error| {
-                error.during(&sheet.name).help("a column that only names the rows is headed `name`, `build` or `label`")
-            })?;
+            let (owned, values) =
+                first_taker(self.programs, &setting, |program, param| read_column(sheet, column, program, param))
+                    .map_err(|error| {
+                        let help = "a column that only names the rows is headed `name`, `build` or `label`";
+                        if is_known { error } else { error.during(&sheet.name).help(help) }
+                    })?;
             if set.contains(&owned) || meanings.contains(&Some(owned)) {
                 let message = format!("{}: `{}` is set twice", sheet.name, column.heading);
                 return Err(Error::new(message).help("keep it in one column, or in one setting"));
             }
             meanings.push(Some(owned));
-            columns.push((owned, self.read_column(sheet, column, owned)?));
+            columns.push((owned, values));
         }
         self.cross(sheet.lines.len(), &columns, budget)?;
         Ok(meanings)
     }
+}
 
-    fn read_column(&self, sheet: &Sheet, column: &SheetColumn, owned: Owned) -> Result<Vec<Value>> {
-        let program = &self.programs[owned.side];
-        let param = &program[owned.param];
-        let read = |((text, number), line): (&(String, _), _)| match number {
-            _ if text.is_empty() => Ok(Value::Absent),
-            Some(number) if param.kind.ty() == Type::Number && param.takes(number) => Ok(number.clone().into()),
-            _ => {
-                let typed = if number.is_some() && column.heading.contains('%') && !text.contains('%') {
-                    &format!("{text}%")
-                } else {
-                    text
-                };
-                let value = program.read_value(owned.param, typed);
-                value.map(Value::from).map_err(|error| error.during(&format!("{}:{line}", sheet.name)))
-            }
-        };
-        column.cells.iter().zip(&sheet.lines).map(read).collect()
-    }
+fn read_column(sheet: &Sheet, column: &SheetColumn, program: &Program, id: ParamId) -> Result<Vec<Value>> {
+    let param = &program[id];
+    let read = |((text, number), line): (&(String, _), _)| match number {
+        _ if text.is_empty() => Ok(Value::Absent),
+        Some(number) if param.kind.ty() == Type::Number && param.takes(number) => Ok(number.clone().into()),
+        _ => {
+            let typed = if number.is_some() && column.heading.contains('%') && !text.contains('%') {
+                &format!("{text}%")
+            } else {
+                text
+            };
+            let value = program.read_value(id, typed);
+            value.map(Value::from).map_err(|error| error.during(&format!("{}:{line}", sheet.name)))
+        }
+    };
+    column.cells.iter().zip(&sheet.lines).map(read).collect()
 }

@@ -10,7 +10,7 @@ use crate::math::{Budget, Limit, Ratio, Sign};
 use crate::plan::{NodeId, Plan, Stop, Value};
 
 /// A node, and the fixed values that settle it.
-pub type Key = (NodeId, SmallVec<[Value; 2]>);
+pub type Key = (NodeId, SmallVec<[Value; 4]>);
 
 /// A result with symbols is right only where each of these holds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -35,7 +35,7 @@ impl<'a> Run<'a> {
     /// Whether the model takes this case's values: a rival may lack a label.
     pub fn go_to(&mut self, case: usize) -> bool {
         self.case = case;
-        self.worker.start_row();
+        self.worker.meter.start_row();
         self.frame.set_inputs(self.cases.axes().iter().map(|axis| axis.value(case)));
         !self.frame.has_faulty_input()
     }
@@ -79,11 +79,12 @@ impl<'a> Run<'a> {
 
     /// The number of the first requirement that this case breaks.
     pub fn broken(&mut self, requirements: &Requirements) -> Result<Option<usize>> {
-        for (number, &condition) in requirements.0.iter().enumerate() {
+        for (number, &condition) in requirements.conditions.iter().enumerate() {
             if self.answer(condition)?.as_truth() == Some(false) {
                 return Ok(Some(number));
             }
         }
+        requirements.defaults.iter().try_for_each(|&default| self.answer(default).map(drop))?;
         Ok(None)
     }
 
@@ -93,18 +94,22 @@ impl<'a> Run<'a> {
     }
 }
 
-/// The nodes of a model's requirements.
-pub struct Requirements(pub Vec<NodeId>);
+/// What the settings of a case must meet.
+pub struct Requirements {
+    pub conditions: Vec<NodeId>,
+    /// The parameters whose defaults follow an axis, and must stay values that they take.
+    pub defaults: Vec<NodeId>,
+}
 
 impl Requirements {
     pub fn plan(planner: &mut Planner) -> Result<Self, Limit> {
-        planner
-            .program()
-            .requirements
-            .iter()
-            .map(|requirement| planner.node(requirement.condition))
-            .collect::<Result<_, _>>()
-            .map(Self)
+        let program = planner.program();
+        let conditions = program.requirements.iter().map(|requirement| planner.node(requirement.condition));
+        let conditions = conditions.collect::<Result<_, _>>()?;
+        let declared = program.params().filter(|(_, param)| !param.is_undeclared());
+        let mut defaults: Vec<_> = declared.map(|(_, param)| planner.node(param.expr)).collect::<Result<_, _>>()?;
+        defaults.retain(|&node| planner.follows_an_axis(node));
+        Ok(Self { conditions, defaults })
     }
 
     pub fn error(program: &Program, number: usize) -> Error {
@@ -120,7 +125,7 @@ pub fn in_chunks<T: Send>(
     progress: Option<&Progress>,
     work: impl Fn(Range<usize>) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
-    let length = (count / 64).clamp(1, 8192);
+    let length = (count / 64).clamp(1, 32_768);
     if count <= 1 {
         return Ok(vec![work(0..count)?]);
     }

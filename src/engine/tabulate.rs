@@ -100,12 +100,7 @@ impl Question {
             sheet: self.sheet.as_deref(),
             is_sweep,
         };
-        let headers = sides
-            .runs(&solvers)
-            .iter_mut()
-            .zip(&nodes)
-            .map(|(run, nodes)| nodes.params.header(run, self))
-            .collect::<Result<Vec<_>>>();
+        let headers = sides.headers(&solvers, nodes.iter().map(|nodes| &nodes.params), self);
         let chunks = match &headers {
             // A broken requirement explains a bad default better than the default's own fault.
             Err(_) if is_sweep => Vec::new(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::dist::{Dist, ENTRY_BYTES};
+use super::dist::{Dist, ENTRY_BYTES, Table};
 use super::solver::{Key, Solver};
 use crate::lang::program::{Op, ParamId};
 use crate::lang::{Span, with_stack};
@@ -15,8 +15,8 @@ use crate::plan::{Axes, Body, BodyId, Cause, Kind, Node, NodeId, Recipe, Stop, V
 /// The steps of one operation on small numbers.
 pub const OPERATION_STEPS: u64 = 15;
 
-/// Past this, remembered calls are dropped between rows.
-const MOST_REMEMBERED_BYTES: u64 = 32 << 20;
+/// Past this, the older half of the remembered calls is dropped.
+const MOST_REMEMBERED_BYTES: u64 = 256 << 20;
 
 pub type Drawn = Result<Arc<Dist>, Stop>;
 
@@ -79,7 +79,9 @@ impl<'a> Frame<'a> {
 pub struct Worker<'a> {
     pub solver: &'a Solver<'a>,
     pub meter: Meter<'a>,
-    calls: FxHashMap<(BodyId, Vec<Value>), Drawn>,
+    /// With the bytes that each holds, the oldest first.
+    calls: Table<(BodyId, Vec<Value>), (Drawn, u64)>,
+    remembered_bytes: u64,
     depth: u64,
     /// In front of the solver's, which takes a lock.
     pub studies: FxHashMap<Key, Value>,
@@ -90,16 +92,10 @@ impl<'a> Worker<'a> {
         Self {
             solver,
             meter: solver.budget.meter(),
-            calls: FxHashMap::default(),
+            calls: Table::default(),
+            remembered_bytes: 0,
             depth: 0,
             studies: FxHashMap::default(),
-        }
-    }
-
-    pub fn start_row(&mut self) {
-        self.meter.start_row();
-        if self.meter.release_above(MOST_REMEMBERED_BYTES) {
-            self.calls.clear();
         }
     }
 
@@ -113,7 +109,10 @@ impl<'a> Worker<'a> {
         let body = frame.body;
         self.meter.work(2 * OPERATION_STEPS)?;
         let value = with_stack(|| self.compute(frame, id, &body[id].operands))?;
-        self.meter.fit(value.heap_bytes().saturating_mul(frame.known.len() as u64 / 2))?;
+        if matches!(&value, Value::Number(number) if number.small().is_none()) {
+            // The other known values are taken to be half as large on average.
+            self.meter.fit(value.heap_bytes().saturating_mul(frame.known.len() as u64 / 2))?;
+        }
         frame.set(id, value);
         frame.known.push(id);
         Ok(())
@@ -237,7 +236,7 @@ impl<'a> Worker<'a> {
         let key = (id, inputs);
         let key_bytes = ENTRY_BYTES + key.1.iter().map(|input| 24 + input.heap_bytes()).sum::<u64>();
         self.meter.work(key_bytes / 2)?;
-        if let Some(known) = self.calls.get(&key) {
+        if let Some((known, _)) = self.calls.get(&key) {
             return known.clone();
         }
         let (body, result) = &self.solver.plan[id];
@@ -253,9 +252,16 @@ impl<'a> Worker<'a> {
                 return Err(Cause::Limit(Limit::CallDepth).at(span));
             }
             Err(Stop::Limit(_)) => return drawn,
-            _ => self.meter.keep(key_bytes + drawn.as_ref().map_or(0, |dist| dist.bytes()))?,
+            _ => {}
         }
-        self.calls.insert(key, drawn.clone());
+        let bytes = key_bytes + drawn.as_ref().map_or(0, |dist| dist.bytes());
+        self.meter.work(bytes / 4)?;
+        while self.remembered_bytes > MOST_REMEMBERED_BYTES {
+            self.remembered_bytes -=
+                self.calls.drain(..self.calls.len().div_ceil(2)).map(|(_, (_, bytes))| bytes).sum::<u64>();
+        }
+        self.remembered_bytes += bytes;
+        self.calls.insert(key, (drawn.clone(), bytes));
         drawn
     }
 
@@ -273,6 +279,7 @@ impl<'a> Worker<'a> {
                 self.roll(&body[id], operands)
             }
             Recipe::Sum(terms) => self.sum(frame, id, terms),
+            Recipe::Contest(op) => self.contest(frame, id, *op),
             Recipe::Mixture => self.mixture(frame, id),
             Recipe::Enumerate(stages) => self.enumerate(frame, id, stages),
         })

@@ -4,6 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
 use super::program::{ExprId, ExprKind, FunctionId, Measure, Op, ParamDefault, ParamId, ParamKind, Program, Type};
+use crate::math::Number;
 
 impl Program {
     fn operands(&self, id: ExprId) -> Vec<ExprId> {
@@ -62,6 +63,14 @@ impl Program {
             next += 1;
         }
         captures.into_iter().collect()
+    }
+
+    /// The numbers written anywhere in the model and its queries.
+    pub fn numbers(&self) -> impl Iterator<Item = &Number> {
+        self.exprs.iter().filter_map(|expr| match &expr.kind {
+            ExprKind::Constant(number) if expr.ty == Type::Number => Some(number),
+            _ => None,
+        })
     }
 
     /// The sides of `a == b`.

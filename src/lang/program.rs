@@ -226,7 +226,8 @@ pub struct Check {
     pub name: String,
     pub varied: Vec<ParamId>,
     pub when: Option<ExprId>,
-    pub claim: ExprId,
+    /// The parts that `and` joins. Each is judged wherever its own condition can happen.
+    pub claims: Vec<ExprId>,
 }
 
 /// A user's function at one set of argument types, or the body of a `repeat` and its kin.

@@ -183,11 +183,6 @@ impl<'a> Meter<'a> {
         self.budget.allow(Limit::NumberSize, bits)
     }
 
-    /// Counts the memory that [`Meter::keep`] counted as freed, if it is above `bytes`.
-    pub fn release_above(&self, bytes: u64) -> bool {
-        (self.kept.get() > bytes).then(|| self.kept.set(0)).is_some()
-    }
-
     /// Each row of a sweep has some free work, so that ordinary rows are bounded by the row limit alone.
     pub fn start_row(&self) {
         self.unbilled.set(0);

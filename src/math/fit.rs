@@ -1,4 +1,4 @@
-//! The pieces of a function that is known at each of a run of whole numbers.
+//! The pieces of a function that is known at whole numbers.
 //!
 //! A piece of some degree is accepted only where further points confirm it, so pieces break at real kinks
 //! and nothing is merely fitted through points. The search runs on numbers, with an awkward value for each
@@ -22,13 +22,14 @@ pub type Piece = (Range<usize>, Ratio);
 struct Points<'a> {
     /// The symbol that stands for the whole number. The values' own symbols come before it.
     symbol: usize,
-    first: &'a Number,
+    /// Ascending.
+    xs: &'a [Number],
     meter: &'a Meter<'a>,
 }
 
-/// The pieces through `values`, which are taken at `first`, `first + 1` and so on; none if there is no such form.
-pub fn pieces(first: &Number, values: &[Ratio], symbol: usize, meter: &Meter) -> Result<Option<Vec<Piece>>, Limit> {
-    let points = Points { symbol, first, meter };
+/// The pieces through `values`, which are taken at `xs`; none if there is no such form.
+pub fn pieces(xs: &[Number], values: &[Ratio], symbol: usize, meter: &Meter) -> Result<Option<Vec<Piece>>, Limit> {
+    let points = Points { symbol, xs, meter };
     let shadow: Vec<Number> = values.iter().map(|value| points.shadow(value)).collect::<Result<_, _>>()?;
     let Some(shapes) = points.shapes(&shadow)? else { return Ok(None) };
     let mut pieces = Vec::new();
@@ -45,6 +46,11 @@ pub fn pieces(first: &Number, values: &[Ratio], symbol: usize, meter: &Meter) ->
 /// Places, and the degrees of the top and bottom that fit there.
 type Shape = (Range<usize>, [usize; 2]);
 
+/// The further points that a piece needs. Symmetry alone can put one on a curve of any degree.
+fn confirmations(degree: usize, is_whole_range: bool) -> usize {
+    if degree <= 1 + usize::from(is_whole_range) { 1 } else { (degree / 2).max(2) }
+}
+
 impl Points<'_> {
     fn shadow(&self, value: &Ratio) -> Result<Number, Limit> {
         let mut value = Some(value.clone());
@@ -59,7 +65,7 @@ impl Points<'_> {
         let mut confirmed = Vec::<Shape>::new();
         let mut start = 0;
         while start < shadow.len() {
-            let found = match self.longest_polynomial(&shadow[start..], start == 0)? {
+            let found = match self.longest_polynomial(start, &shadow[start..])? {
                 Some(found) => Some(found),
                 None => self.first_ratio(start, &shadow[start..])?,
             };
@@ -72,47 +78,51 @@ impl Points<'_> {
         }
         // What a neighbour left of a short piece is joined up again, at a degree that the others showed.
         let free_degree = confirmed.iter().map(|(_, [top, _])| *top).max().unwrap_or(0).min(2);
-        let runs = confirmed
-            .chunk_by(|(a, _), (b, _)| a.len() == 1 && b.len() == 1)
-            .flat_map(|run| run.chunks(free_degree + 1));
-        let join = |run: &[Shape]| match run {
-            [only] => only.clone(),
-            _ => (run[0].0.start..run[0].0.start + run.len(), [run.len() - 1, 0]),
-        };
-        Ok(Some(runs.map(join).collect()))
+        let mut shapes = Vec::new();
+        for run in confirmed.chunk_by(|(a, _), (b, _)| a.len() == 1 && b.len() == 1) {
+            let (mut start, end) = (run[0].0.start, run[run.len() - 1].0.end);
+            while run.len() > 1 && start < end {
+                let lengths = self.lengths(start, &shadow[start..end])?;
+                let degree = lengths.partition_point(|&length| length < lengths[free_degree]);
+                shapes.push((start..start + lengths[degree], [degree, 0]));
+                start += lengths[degree];
+            }
+            shapes.extend(run.first().filter(|_| run.len() == 1).cloned());
+        }
+        Ok(Some(shapes))
     }
 
-    /// The longest start of `values` on a confirmed polynomial: its length and degrees.
-    fn longest_polynomial(
-        &self,
-        values: &[Number],
-        is_whole_range: bool,
-    ) -> Result<Option<(usize, [usize; 2])>, Limit> {
-        // `differences[k]` is the k-th difference that ends at the latest point.
+    /// For each degree, how many of `values`, from the first, lie on one polynomial of it.
+    fn lengths(&self, start: usize, values: &[Number]) -> Result<[usize; MOST_DEGREE + 1], Limit> {
+        // `differences[k]` is Newton's k-th divided difference that ends at the latest point.
         let mut differences = Vec::<Number>::new();
-        let mut lengths = [None; MOST_DEGREE + 1];
+        let mut lengths = [values.len(); MOST_DEGREE + 1];
         for (place, value) in values.iter().enumerate() {
+            let (x, earlier_xs) = (&self.xs[start + place], self.xs[..start + place].iter().rev());
             let mut next = value.clone();
-            for earlier in &mut differences {
-                self.meter.work(next.cost_with(earlier))?;
-                let difference = &next - earlier;
+            for (earlier, earlier_x) in differences.iter_mut().zip(earlier_xs) {
+                self.meter.work(3 * next.cost_with(earlier))?;
+                let difference = &(&next - earlier) / &(x - earlier_x);
                 *earlier = std::mem::replace(&mut next, difference);
             }
             differences.extend((differences.len() <= MOST_DEGREE + 1).then_some(next));
             for (length, _) in lengths.iter_mut().zip(&differences[1..]).filter(|(_, difference)| !difference.is_zero())
             {
-                length.get_or_insert(place);
+                *length = place.min(*length);
             }
-            if lengths.iter().all(Option::is_some) {
+            if lengths[MOST_DEGREE] < values.len() {
                 break;
             }
         }
-        let confirmed = lengths.iter().enumerate().filter_map(|(degree, length)| {
-            // Symmetry alone can put one further point on a curve.
-            let further = if degree <= 1 || is_whole_range && length.is_none() { 1 } else { 2 };
-            Some((length.unwrap_or(values.len()), [degree, 0])).filter(|&(length, _)| length > degree + further)
-        });
-        Ok(confirmed.rev().max_by_key(|&(length, _)| length))
+        Ok(lengths)
+    }
+
+    /// The longest start of `values` on a confirmed polynomial: its length and degrees.
+    fn longest_polynomial(&self, start: usize, values: &[Number]) -> Result<Option<(usize, [usize; 2])>, Limit> {
+        let lengths = self.lengths(start, values)?.into_iter().enumerate();
+        let confirmed =
+            lengths.filter(|&(degree, length)| length > degree + confirmations(degree, length == self.xs.len()));
+        Ok(confirmed.rev().max_by_key(|&(_, length)| length).map(|(degree, length)| (length, [degree, 0])))
     }
 
     fn first_ratio(&self, start: usize, shadow: &[Number]) -> Result<Option<(usize, [usize; 2])>, Limit> {
@@ -121,7 +131,7 @@ impl Points<'_> {
         for [top, bottom] in RATIO_DEGREES.into_iter().filter(|[top, bottom]| top + bottom + 3 <= values.len()) {
             let ratio = self.solve(start, &values, [top, bottom])?;
             let length = self.agreement(&ratio, start, &values)?;
-            if length >= top + bottom + 3 {
+            if length > top + bottom + confirmations(top + bottom, false).max(2) {
                 return Ok(Some((length, [ratio.top(), ratio.bottom()].map(|poly| poly.degree(self.symbol) as usize))));
             }
         }
@@ -131,7 +141,7 @@ impl Points<'_> {
     /// How many of `values`, from the first, lie on `function`.
     fn agreement(&self, function: &Ratio, start: usize, values: &[Ratio]) -> Result<usize, Limit> {
         for (count, value) in values.iter().enumerate() {
-            if function.at(self.symbol, &(self.first + &(start + count).into()), self.meter)?.as_ref() != Some(value) {
+            if function.at(self.symbol, &self.xs[start + count], self.meter)?.as_ref() != Some(value) {
                 return Ok(count);
             }
         }
@@ -143,7 +153,7 @@ impl Points<'_> {
         let meter = self.meter;
         let mut rows = Vec::new();
         for (count, value) in values.iter().enumerate().take(top + bottom + 1) {
-            let x = self.first + &(start + count).into();
+            let x = &self.xs[start + count];
             let powers = |degree: usize| (0..=degree as u64).map(|power| Ratio::from(x.pow(power)));
             let scaled = powers(bottom).map(|power| power.times(&value.negated(), meter));
             rows.push(powers(top).map(Ok).chain(scaled).collect::<Result<Vec<_>, _>>()?);
@@ -183,7 +193,8 @@ mod tests {
 
     fn places(values: impl Iterator<Item = Number>) -> Option<Vec<(usize, usize)>> {
         let values: Vec<_> = values.map(Ratio::from).collect();
-        let found = pieces(&Number::ONE, &values, 0, &Budget::default().meter()).unwrap()?;
+        let xs: Vec<_> = (1..=values.len()).map(Number::from).collect();
+        let found = pieces(&xs, &values, 0, &Budget::default().meter()).unwrap()?;
         Some(found.into_iter().map(|(places, _)| (places.start, places.end)).collect())
     }
 
@@ -196,6 +207,17 @@ mod tests {
     fn a_curve_or_a_ratio_is_one_piece() {
         assert_eq!(places((1..=30).map(|n| Number::int((n - 1) * (n - 2)))), Some(vec![(0, 30)]));
         assert_eq!(places((1..=30).map(|n| Number::ratio((n + 1) * (4 * n - 1), 6 * n))), Some(vec![(0, 30)]));
+    }
+
+    #[test]
+    fn symmetry_confirms_no_curve() {
+        assert_eq!(places((-10..=10).map(|n| Number::int(n.clamp(-5, 5)))), Some(vec![(0, 6), (6, 16), (16, 21)]));
+    }
+
+    #[test]
+    fn a_short_last_piece_is_not_broken_up() {
+        let two_dice_at_least = [36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1];
+        assert_eq!(places(two_dice_at_least.into_iter().map(Number::int)), Some(vec![(0, 7), (7, 11)]));
     }
 
     #[test]

@@ -87,6 +87,12 @@ impl<'p, 'a> Planner<'p, 'a> {
         Plan { program: self.program, main: self.site.body, studies: self.studies, functions: self.functions }
     }
 
+    /// Whether a node is computed from an axis, rather than constant or an axis itself.
+    pub fn follows_an_axis(&self, id: NodeId) -> bool {
+        let node = &self.site.body[id];
+        !node.axes.is_empty() && !node.operands.is_empty()
+    }
+
     fn at(&mut self, span: Span) -> Builder<'_> {
         Builder { body: &mut self.site.body, span, meter: self.meter }
     }

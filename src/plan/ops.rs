@@ -51,7 +51,9 @@ fn compare(op: Op, order: Ordering) -> Value {
 fn binary(op: Op, a: &Number, b: &Number, span: Span, meter: &Meter) -> Result<Value, Stop> {
     if a.to_i64().is_none() || b.to_i64().is_none() {
         meter.number(if op == Op::Multiply { a.bits() + b.bits() } else { a.bits().max(b.bits()) })?;
-        meter.work(a.cost_with(b))?;
+        // Dividing whole numbers takes a gcd, which their cost does not allow for.
+        let is_long_division = matches!(op, Op::Divide | Op::Mod) && a.is_whole() && b.is_whole();
+        meter.work(a.cost_with(b) * if is_long_division { 10 } else { 1 })?;
     }
     Ok(Value::Number(match op {
         Op::Add => a + b,

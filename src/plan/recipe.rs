@@ -12,6 +12,8 @@ pub enum Recipe {
     Roll,
     /// A sum of these independent terms.
     Sum(Vec<NodeId>),
+    /// A comparison, or the least or greatest, of two independent rolls.
+    Contest(Op),
     /// A choice whose arms are independent of what chooses.
     Mixture,
     Enumerate(Vec<Stage>),
@@ -92,6 +94,13 @@ impl Body {
             && terms.iter().filter(|&&term| self[term].is_random).count() > 1
         {
             return Ok((Recipe::Sum(terms.clone()), terms));
+        }
+        if let Kind::Apply(op) = node.kind
+            && (op.is_comparison() || matches!(op, Op::Min | Op::Max))
+            && self.random_operands(id).count() == 2
+            && are_independent(&node.operands)
+        {
+            return Ok((Recipe::Contest(op), node.operands.to_vec()));
         }
         let stages = order::stages(self, modules, id, meter)?;
         let parts = stages.iter().filter(|stage| stage.is_module).map(|stage| stage.roll).collect();

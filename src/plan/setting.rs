@@ -152,6 +152,9 @@ impl Setting {
         }
         let mut values = Vec::new();
         for item in text.split(',') {
+            if item.len() == 3 && item.starts_with('0') && item.bytes().all(|byte| byte.is_ascii_digit()) {
+                return Err(self.error("the comma would make a list").help("write large numbers without separators"));
+            }
             if item.contains("..") {
                 values.extend(self.range(item, program, id, budget)?.points());
             } else {

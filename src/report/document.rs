@@ -115,7 +115,7 @@ impl<'a> Document<'a> {
 
     /// Whether notes would spoil the output for a spreadsheet, or a formula for its reader.
     pub fn keeps_notes_aside(&self, format: Format) -> bool {
-        format.is_spreadsheet() || self.is_bare_formula() && matches!(format, Format::Text | Format::Wiki)
+        format.is_spreadsheet() || self.is_bare_formula() && format != Format::Html
     }
 
     pub fn is_bare_formula(&self) -> bool {

@@ -1,5 +1,6 @@
 //! The claims that users bring: a model's own checks, a published formula, or another model.
 
+use std::cmp::Reverse;
 use std::slice;
 
 use indexmap::IndexMap;
@@ -115,11 +116,15 @@ impl Question {
             let count = space.count() as u64;
             let progress =
                 move |part: u64, of: u64| self.progress().map_or((), |report| report(done + part * count / of, total));
-            let claims: Vec<_> = places.iter().map(|&place| own(&programs[0], &checks[place])).collect();
+            let claims: Vec<_> = places.iter().flat_map(|&place| own(&programs[0], &checks[place])).collect();
             let judge = Judge { question: self, space, budget: &budget, progress: Some(&progress) };
             let (header, found) = judge.findings(&claims).map_err(|error| in_check(places, error))?;
             headers.push(header);
-            findings.extend(places.iter().zip(found));
+            let mut found = found.into_iter();
+            let worst = |&place: &usize| {
+                Some((place, found.by_ref().take(checks[place].claims.len()).min_by_key(|part| Reverse(part.verdict))?))
+            };
+            findings.extend(places.iter().filter_map(worst));
             done += count;
         }
         findings.sort_by_key(|&(place, _)| place);
@@ -146,11 +151,12 @@ impl Question {
     }
 }
 
-fn own(program: &Program, check: &Check) -> Claim {
-    let sides = program.as_equation(check.claim);
-    let (model, claimed) =
-        sides.map_or((check.claim, Claimed::True), |[model, claimed]| (model, Claimed::Own(claimed)));
-    Claim { name: check.name.clone(), when: check.when, model, claimed }
+fn own(program: &Program, check: &Check) -> impl Iterator<Item = Claim> {
+    check.claims.iter().map(|&claim| {
+        let sides = program.as_equation(claim);
+        let (model, claimed) = sides.map_or((claim, Claimed::True), |[model, claimed]| (model, Claimed::Own(claimed)));
+        Claim { name: check.name.clone(), when: check.when, model, claimed }
+    })
 }
 
 /// The claim that `model` equals `formula`, which is in the model language.
@@ -165,8 +171,9 @@ pub fn published(program: &mut Program, name: &str, model: ExprId, formula: &str
 
 fn verification(header: Header, subject: Subject, findings: Vec<Finding>) -> Result<Verification> {
     if findings.iter().all(|finding| finding.verdict.is_none()) {
-        let help = "at every point tried, a `require`, `when` or `given` fails, or one side has no value";
-        return Err(Error::new("nothing is left to test").help(help));
+        let help = "at every point tried, a `require`, `when` or `given` fails, or only one side has a value";
+        let error = Error::new("nothing is left to test").help(help);
+        return Err(findings.iter().flat_map(|finding| &finding.remarks).take(1).fold(error, Error::help));
     }
     Ok(Verification { header, subject, findings })
 }

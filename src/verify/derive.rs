@@ -4,7 +4,8 @@ use std::slice;
 
 use super::claims::published;
 use super::judge::Judge;
-use super::notation::Notation;
+use super::notation::{Notation, with_signs_of};
+use super::reading::Reader;
 use super::space::Space;
 use super::trial::{Claim, Claimed};
 use super::verdict::Verdict;
@@ -55,20 +56,16 @@ impl ClosedForm {
         Notation::Model.ratio(&piece.function, &self.names)
     }
 
-    /// In the notation of the formula that it is to replace.
-    pub(super) fn in_style_of(&self, published: &str) -> String {
-        let has_letters_only = self.names.iter().all(|name| name.chars().count() == 1 && name != "e");
-        let text = self.written(if has_letters_only && !published.contains(['*', '×', '·']) {
-            Notation::Compact
-        } else {
-            Notation::Model
-        });
+    /// In the notation of the formula that it is to replace, and with the page's own names.
+    pub(super) fn in_style_of(&self, published: &str, reader: &Reader) -> String {
+        let form =
+            Self { names: self.names.iter().map(|name| reader.page_name(name).to_owned()).collect(), ..self.clone() };
+        let has_letters_only = form.names.iter().all(|name| name.chars().count() == 1 && name != "e");
+        let is_compact = has_letters_only && !published.contains(['*', '×', '·']);
         match published {
-            _ if published.starts_with("<math") => format!("<math>{}</math>", self.latex()),
-            _ if published.starts_with('$') => format!("${}$", self.latex()),
-            _ => text
-                .replace('\n', " ")
-                .replace('*', ["×", "·"].into_iter().find(|sign| published.contains(sign)).unwrap_or("*")),
+            _ if published.starts_with("<math") => format!("<math>{}</math>", form.latex()),
+            _ if published.starts_with('$') => format!("${}$", form.latex()),
+            _ => with_signs_of(published, &form.written(if is_compact { Notation::Compact } else { Notation::Model })),
         }
     }
 
@@ -102,7 +99,7 @@ impl ClosedForm {
         let first = first_whole(space)?;
         let (sides, meter) = (space.symbolic(budget)?, budget.meter());
         let mut planner = Planner::new(program, &sides.cases[0], &meter);
-        let (params, mut conditions) = (ParamNodes::plan(&mut planner)?, Requirements::plan(&mut planner)?.0);
+        let (params, mut conditions) = (ParamNodes::plan(&mut planner)?, Requirements::plan(&mut planner)?.conditions);
         conditions.extend(claim.when.map(|when| planner.node(when)).transpose()?);
         let node = planner.node(claim.model)?;
         let plan = planner.finish();
@@ -121,15 +118,19 @@ impl ClosedForm {
                 format!("`{name}` may be an exponent or a number of rolls: give it a value, and leave it out of --in");
             Error::new(format!("there is no closed form in `{name}` made of a few polynomials or ratios")).help(help)
         };
-        let (mut pieces, mut start) = (Vec::new(), first.clone().unwrap_or(Number::ZERO));
-        for run in chunks.concat().split(Option::is_none) {
-            let values: Vec<Ratio> = run.iter().flatten().cloned().collect();
-            for (places, function) in fit::pieces(&start, &values, space.symbols.len(), &meter)?.ok_or_else(no_form)? {
-                let range = first.as_ref().map(|_| (&start + &places.start.into(), &start + &(places.end - 1).into()));
-                pieces.push(Piece { range, function });
-            }
-            start = &start + &(run.len() + 1).into();
-        }
+        let start = first.clone().unwrap_or(Number::ZERO);
+        let known =
+            chunks.into_iter().flatten().enumerate().filter_map(|(case, value)| Some((&start + &case.into(), value?)));
+        let (xs, values): (Vec<_>, Vec<_>) = known.unzip();
+        let piece = |(places, function): fit::Piece| Piece {
+            range: first.is_some().then(|| (xs[places.start].clone(), xs[places.end - 1].clone())),
+            function,
+        };
+        let pieces: Vec<_> = fit::pieces(&xs, &values, space.symbols.len(), &meter)?
+            .ok_or_else(no_form)?
+            .into_iter()
+            .map(piece)
+            .collect();
         match pieces.len() {
             0 => Err(Error::new("this has no value anywhere").help("a `require` or `given` fails at every point")),
             count if count > MOST_PIECES => Err(no_form()),

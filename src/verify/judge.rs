@@ -44,7 +44,9 @@ impl Judge<'_> {
             let finding = |(claim, record): (_, &Record)| {
                 let method = match record.agreed {
                     _ if self.space.axes.is_empty() => "at these settings".to_owned(),
-                    _ if record.simplest.is_some() => format!("by trying {}", counted(self.space.count(), "case")),
+                    _ if record.simplest.is_some() || record.undefined.is_some() => {
+                        format!("by trying {}", counted(self.space.count(), "case"))
+                    }
                     agreed => format!("by trying all {}", counted(agreed, "case")),
                 };
                 self.finding(claim, record, &sides, method, Vec::new())

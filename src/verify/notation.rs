@@ -2,6 +2,7 @@
 
 use num_bigint::BigUint;
 
+use super::figure::SUPERSCRIPTS;
 use crate::math::{Number, Poly, Ratio, gcd};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,12 +41,38 @@ fn factor(poly: &Poly) -> (Number, Factored) {
     (content, Factored { shared, terms })
 }
 
+/// `formula` on one line, with the signs for times, minus and powers that `published` uses.
+pub fn with_signs_of(published: &str, formula: &str) -> String {
+    let sign = |signs: &[&'static str]| signs.iter().copied().find(|sign| published.contains(sign)).unwrap_or(signs[0]);
+    let formula = formula.replace('\n', " ").replace('*', sign(&["*", "×", "·"])).replace('-', sign(&["-", "−"]));
+    let raised = |digits: &str| match published {
+        _ if published.contains("<sup>") => format!("<sup>{digits}</sup>"),
+        _ if published.contains(SUPERSCRIPTS) => {
+            digits.bytes().map(|digit| SUPERSCRIPTS[usize::from(digit - b'0')]).collect()
+        }
+        _ => format!("^{digits}"),
+    };
+    let mut parts = formula.split('^');
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |text, part| {
+        let (digits, rest) = part.split_at(part.bytes().take_while(u8::is_ascii_digit).count());
+        text + &raised(digits) + rest
+    })
+}
+
 impl Notation {
     pub fn ratio(self, ratio: &Ratio, names: &[String]) -> String {
         if ratio.is_zero() {
             return "0".to_owned();
         }
-        let ((top_content, top), (bottom_content, bottom)) = (factor(ratio.top()), factor(ratio.bottom()));
+        // `p / (2 - p)` reads better than `-p / (p - 2)`.
+        let sign = Number::int(if ratio.bottom().terms().next().is_some_and(|(_, lowest)| lowest.is_negative()) {
+            -1
+        } else {
+            1
+        });
+        let [(top_content, top), (bottom_content, bottom)] =
+            [ratio.top(), ratio.bottom()].map(|poly| factor(&poly.scaled(&sign)));
         let scale = &top_content / &bottom_content;
         let above = self.factors(&scale.abs().numerator().into(), &top, names);
         let below = self.factors(&scale.denominator().into(), &bottom, names);

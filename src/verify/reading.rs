@@ -16,6 +16,8 @@ pub struct Reading {
 pub struct Reader {
     names: Vocabulary,
     division: Division,
+    /// The page's own names, and what each was read as.
+    bindings: Vec<(String, String)>,
 }
 
 impl Reading {
@@ -45,14 +47,23 @@ impl Reading {
         for naming in steps.chain(program.params().map(|(_, param)| &param.naming)) {
             naming.spellings().for_each(|spelling| names.add(spelling, &naming.name));
         }
+        let mut bindings = Vec::new();
         for (name, expression) in &self.bindings {
-            names.add(name, program.find_param(expression).map_or(expression, |id| program[id].name()));
+            // What the formula reader does not take is left to the model language.
+            let meaning = formula::read(expression, &names, Division::Exact).unwrap_or_else(|_| expression.clone());
+            names.add(name, &meaning);
+            bindings.push((name.clone(), meaning));
         }
-        Reader { names, division: self.division }
+        Reader { names, division: self.division, bindings }
     }
 }
 
 impl Reader {
+    /// What the page calls a parameter.
+    pub fn page_name<'a>(&'a self, name: &'a str) -> &'a str {
+        self.bindings.iter().find(|(_, meaning)| meaning == name).map_or(name, |(own, _)| own)
+    }
+
     /// The formula in the model language.
     pub fn read(&self, text: &Text) -> Result<String> {
         formula::read(text.content(), &self.names, self.division).map_err(|error| match error {

@@ -1,5 +1,7 @@
 //! What a claim is judged over: finitely many cases, each with a box of symbols.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexSet;
 
 use crate::engine::{Owned, ParamValue, Proviso, Sides};
@@ -10,6 +12,9 @@ use crate::plan::{Choice, Value, describe};
 
 /// Points that no published formula is likely to have been fitted through.
 const AWKWARD: [(i64, i64); 4] = [(37, 101), (7919, 10007), (1, 1009), (104_723, 104_729)];
+
+/// The most of a model's own numbers that are tried as values of a symbol.
+const MOST_WRITTEN: usize = 100;
 
 pub struct Space<'a> {
     /// Only the values that do not vary.
@@ -152,8 +157,13 @@ impl<'a> Space<'a> {
         size: usize,
         budget: &Budget,
     ) -> Result<Sides<'a>, Limit> {
-        let lists: Vec<_> =
-            self.symbols.iter().enumerate().map(|(symbol, (_, range))| samples(symbol, range, provisos)).collect();
+        let written: BTreeSet<_> = self.programs().iter().flat_map(Program::numbers).collect();
+        let lists: Vec<_> = self
+            .symbols
+            .iter()
+            .enumerate()
+            .map(|(symbol, (_, range))| samples(symbol, range, provisos, &written))
+            .collect();
         let points = combinations(&lists, (size / cases.len().max(1)).max(30));
         let cases: Vec<usize> =
             cases.iter().copied().step_by(cases.len().div_ceil((size / points.len()).max(1)).max(1)).collect();
@@ -172,8 +182,8 @@ impl<'a> Space<'a> {
 }
 
 /// Values of one symbol, the most telling first: its ends, its middle, where a proviso may fail, awkward
-/// values, and then simple ones.
-fn samples(symbol: usize, range: &Interval, provisos: &[Proviso]) -> Vec<Number> {
+/// values, the numbers written in the model and those between them, and then simple ones.
+fn samples(symbol: usize, range: &Interval, provisos: &[Proviso], written: &BTreeSet<&Number>) -> Vec<Number> {
     let spread = |(top, bottom): (i64, i64)| {
         let stretched = Number::ratio(top, (bottom - top).max(1));
         match (&range.low, &range.high) {
@@ -193,7 +203,10 @@ fn samples(symbol: usize, range: &Interval, provisos: &[Proviso]) -> Vec<Number>
     let ends = range.low.iter().chain(&range.high).cloned();
     let samples = ends.chain([spread((1, 2))]).chain(roots).chain(AWKWARD.map(spread));
     let whole = (0..=10).chain([100, 1000, 1_000_000]).flat_map(|size| [size, -size]).map(Number::int);
-    let samples = samples.chain(whole).chain(simple.map(spread)).filter(|sample| range.contains(sample));
+    let mut written: Vec<_> =
+        written.iter().copied().filter(|number| range.contains(number)).take(MOST_WRITTEN).cloned().collect();
+    written.extend(written.windows(2).map(|pair| &(&pair[0] + &pair[1]) / &Number::int(2)).collect::<Vec<_>>());
+    let samples = samples.chain(written).chain(whole).chain(simple.map(spread)).filter(|sample| range.contains(sample));
     samples.collect::<IndexSet<_>>().into_iter().collect()
 }
 

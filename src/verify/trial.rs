@@ -124,13 +124,7 @@ pub fn run(
     let plans: Vec<_> = planners.into_iter().map(Planner::finish).collect();
     let solvers: Vec<_> = plans.iter().map(|plan| Solver::new(plan, budget)).collect();
 
-    let headers = sides
-        .runs(&solvers)
-        .iter_mut()
-        .zip(&params)
-        .map(|(run, params)| params.header(run, question))
-        .collect::<Result<Vec<_>>>();
-    let header = headers?.swap_remove(0);
+    let header = sides.headers(&solvers, params.iter(), question)?.swap_remove(0);
     let is_symbolic =
         sides.cases.iter().flat_map(|cases| cases.axes()).any(|axis| matches!(axis.value(0), Value::Symbolic(_)));
     let bench = Bench { sides, solvers: &solvers, requirements: &requirements, claims: &nodes, is_symbolic };
@@ -176,11 +170,18 @@ impl Bench<'_> {
             }
             let mut admission = Admission::Yes;
             for (run, requirements) in runs.iter_mut().zip(self.requirements) {
-                admission =
-                    requirements.0.iter().try_fold(admission, |so_far, &condition| admit(run, condition, so_far))?;
+                admission = requirements
+                    .conditions
+                    .iter()
+                    .try_fold(admission, |so_far, &condition| admit(run, condition, so_far, is_true))?;
+                admission = requirements
+                    .defaults
+                    .iter()
+                    .try_fold(admission, |so_far, &default| admit(run, default, so_far, |_| true))?;
             }
             for (claim, record) in self.claims.iter().zip(&mut records) {
-                let admission = claim.when.map_or(Ok(admission), |when| admit(&mut runs[0], when, admission))?;
+                let admission =
+                    claim.when.map_or(Ok(admission), |when| admit(&mut runs[0], when, admission, is_true))?;
                 if admission != Admission::No {
                     record.is_assumed |= admission == Admission::Assumed;
                     self.compare(claim, &mut runs, case, record)?;
@@ -247,12 +248,17 @@ impl Bench<'_> {
     }
 }
 
-fn admit(run: &mut Run, condition: NodeId, so_far: Admission) -> Result<Admission> {
+fn is_true(value: &Value) -> bool {
+    value.as_truth() == Some(true)
+}
+
+fn admit(run: &mut Run, condition: NodeId, so_far: Admission, passes: fn(&Value) -> bool) -> Result<Admission> {
     Ok(so_far.max(match run.value(condition)? {
         _ if so_far == Admission::No => Admission::No,
         value if value.is_impossible() => Admission::No,
         Value::Fault(fault) if fault.cause == Cause::Symbol || so_far == Admission::Assumed => Admission::Assumed,
-        _ if run.answer(condition)?.as_truth() == Some(true) => Admission::Yes,
+        Value::Fault(fault) => return Err(run.error(&Stop::Fault(fault))),
+        value if passes(&value) => Admission::Yes,
         _ => Admission::No,
     }))
 }

@@ -1,7 +1,7 @@
 //! The commands in the docs and in `--help`, run for real.
 //!
 //! A `console` block is run and its output compared; `TRYCMD=overwrite cargo test docs` rewrites the outputs.
-//! An `odds` line in a `sh` block must only succeed.
+//! An `odds` line in a `sh` block must only succeed, or end as its comment says.
 
 use std::fs;
 use std::path::PathBuf;
@@ -40,7 +40,10 @@ fn sessions_print_what_the_docs_show() {
 fn other_commands_succeed_and_models_are_valid() {
     let folder = Folder::with_examples();
     for page in pages().iter().map(|path| fs::read_to_string(path).unwrap()) {
-        blocks(&page, "sh").iter().flat_map(|block| commands(block)).for_each(|line| _ = folder.odds(line).ok());
+        blocks(&page, "sh").iter().flat_map(|block| commands(block)).for_each(|line| {
+            let ran = folder.odds(line);
+            assert_eq!(ran.code, i32::from(line.contains("# exit 1")), "{line}: {}", ran.err);
+        });
         blocks(&page, "odds")
             .iter()
             .for_each(|model| _ = folder.write("shown.odds", model).odds("verify shown.odds").ok());

@@ -125,3 +125,17 @@ fn one_run_reports_several_mistakes() {
     refuses("let a = 1 +\nlet b = )\noutput c = 1", &["inline:2:1", "inline:2:9"]);
     refuses("let a = nope() output b = true and 3", &["nope", "true or false"]);
 }
+
+#[test]
+fn opposed_rolls_take_one_pass() {
+    assert_eq!(ask("d100000 > d100000", "P(value)"), "99999/200000");
+    assert_eq!(ask("min(d100000, d100000, d2)", "P(value == 2)"), "9999800001/20000000000");
+}
+
+#[test]
+fn a_query_may_leave_a_label_to_a_setting_but_a_label_alone_is_no_event() {
+    let deadfire = Model::builtin("deadfire").unwrap().question();
+    assert_eq!(deadfire.clone().set("r", "crit").ask("P(result == r)").unwrap().to_string(), "7/50");
+    assert!(deadfire.ask("P(result == crti)").unwrap_err().to_string().contains("did you mean `crit`"));
+    assert!(deadfire.ask("P(crit)").unwrap_err().to_string().contains("P(result == crit)"));
+}

@@ -131,3 +131,39 @@ fn columns_can_be_named_by_hand() {
     let found = Model::inline("2d20kh1").unwrap().question().verify_table(&page, &Reading::default()).unwrap();
     assert_eq!(found.wrong().collect::<Vec<_>>(), [(1, 2, "Odds")]);
 }
+
+#[test]
+fn bare_numbers_above_one_are_percentages() {
+    let found = check(&game("deadfire"), "Accuracy,Miss,Crit\n41,16,14\n50,7,25\n").unwrap();
+    assert_eq!(found.fixed(), b"Accuracy,Miss,Crit\n41,16,14\n50,7,23\n");
+}
+
+#[test]
+fn a_row_is_not_judged_at_settings_that_were_not_understood() {
+    assert!(check(&game("deadfire"), "Acc.,Def.,Miss\n99,5,16%\n").is_err());
+    let unreadable = "{|\n!Accuracy!!Crit\n|-\n|41||14%\n|}\n{|\n!Attack!!Crit\n|-\n|500 Accuracy vs 25 Will||3%\n|}";
+    assert_eq!(check(&game("deadfire"), unreadable).unwrap().verdict(), Verdict::Holds);
+}
+
+#[test]
+fn a_formula_is_fixed_in_its_own_style() {
+    let reading = Reading::default().bind("q", "c");
+    for (row, wrong, right) in [
+        (
+            "{|\n!Tier!!Chance\n|-\n|Crushing||CELL\n|}",
+            "<math>q^3</math>",
+            r"<math>q^{2} \left(1 - q^{2}\right)</math>",
+        ),
+        ("{|\n!Tier!!Chance\n|-\n|Crushing||CELL\n|}", "q²−q³", "q²(1 − q²)"),
+        (
+            "<table><tr><th>Tier<th>Chance<tr><td>Crushing<td>CELL</table>",
+            "q<sup>3</sup>",
+            "q<sup>2</sup>(1 - q<sup>2</sup>)",
+        ),
+        ("| Tier | Chance |\n|---|---|\n| Crushing | CELL |\n", "`2 * q`", "`q^2 * (1 - q^2)`"),
+    ] {
+        let page = Page::new(Text::new("page", row.replace("CELL", wrong)));
+        let found = game("lusternia").verify_table(&page, &reading).unwrap();
+        assert_eq!(str::from_utf8(found.fixed()).unwrap(), row.replace("CELL", right));
+    }
+}

@@ -109,3 +109,32 @@ fn closed_forms_cover_ratios_kinks_and_fights() {
             .contains("no closed form")
     );
 }
+
+#[test]
+fn an_equation_is_not_proved_by_dropping_its_left_side() {
+    let model = "param c: chance = 0; chance(c)";
+    assert!(verdict(model, "P(value)", "c(1 + c) = c").is_err());
+    assert_eq!(verdict(model, "P(value)", "f(c) = c").unwrap(), Verdict::Proved);
+}
+
+#[test]
+fn an_impossible_condition_hides_no_other_part_of_a_check() {
+    let model = Model::inline(
+        r#"param n: int in 0..3 = 0 output x = d6 check "a" for n: P(x == 1 given n > 0) == 1/6 and n > 0"#,
+    )
+    .unwrap();
+    assert_eq!(model.question().verify().unwrap().verdict(), Verdict::Refuted);
+    assert!(!model.question().dist().unwrap().checks_hold());
+}
+
+#[test]
+fn a_default_that_leaves_its_range_is_a_point_where_the_model_fails() {
+    let model = "param a: chance = 0 param b: chance = 2 * a; chance(a)";
+    assert!(verdict(model, "P(value)", "a").unwrap_err().message().contains("default"));
+}
+
+#[test]
+fn the_grid_tries_the_numbers_that_the_model_writes() {
+    let model = "param a: number = 1; if a > 1234 and a < 1235 then 0 else a";
+    assert_eq!(verdict(model, "mean(value)", "a").unwrap(), Verdict::Refuted);
+}

@@ -104,8 +104,11 @@ impl Checker<'_> {
                 self.mistake(span, message, format!("ask for `mean({}(…))`; within one run, use `repeat`", name.text))
             }
             _ if self.here.context != Context::Query => {
-                let help = "ask for it in a `check` or with `table --show`, outside any other statistic";
-                self.mistake(span, format!("`{}` of one roll is a statistic, which cannot stand here", name.text), help)
+                let (place, help) = match self.here.context {
+                    Context::Model => ("a step or function", "ask for it in a `check`, or with `table --show`"),
+                    _ => ("another statistic or a distribution", "ask for it by itself, with `table --show`"),
+                };
+                self.mistake(span, format!("this `{}` is a statistic, which cannot stand in {place}", name.text), help)
             }
             Builtin::Stddev | Builtin::Statistic(Measure::Bands) => {
                 let help = if name.text == "stddev" { "it is not exact: compute with `variance` instead" } else { "" };

@@ -68,8 +68,10 @@ impl Checker<'_> {
                 let mut seen = FxHashSet::default();
                 let varied = varied.iter().filter_map(|name| self.varied(name)).filter(|&id| seen.insert(id)).collect();
                 let when = when.map(|when| self.claim(&when));
-                let claim = self.claim(&claim);
-                self.program.checks.push(Check { name: name.text, varied, when, claim });
+                let parts =
+                    if let syntax::ExprKind::All(parts) = &claim.kind { parts } else { std::slice::from_ref(&claim) };
+                let claims = parts.iter().map(|part| self.claim(part)).collect();
+                self.program.checks.push(Check { name: name.text, varied, when, claims });
             }
         }
         Ok(())
@@ -197,7 +199,7 @@ impl Checker<'_> {
         kind
     }
 
-    fn param_range(&mut self, kind: ParamKind, written: Option<(Interval, Span)>) -> Interval {
+    pub(super) fn param_range(&mut self, kind: ParamKind, written: Option<(Interval, Span)>) -> Interval {
         let whole = match kind {
             ParamKind::Int | ParamKind::Number => Interval::default(),
             ParamKind::Chance | ParamKind::Bool => Interval::between(Number::ZERO, Number::ONE),

@@ -5,7 +5,6 @@ use super::{Checker, Dialect, Meaning};
 use crate::lang::program::{EnumId, ExprId, ExprKind, Param, ParamDefault, ParamKind, Type};
 use crate::lang::syntax::{self, Name};
 use crate::lang::{Note, Span, names};
-use crate::math::{Interval, Number};
 
 /// Each undeclared name costs a search for a near one, and needs a setting typed by hand.
 const MOST_UNDECLARED: usize = 100;
@@ -29,19 +28,21 @@ impl Checker<'_> {
     }
 
     fn undeclared(&mut self, name: &str, span: Span, hint: Option<Type>) -> ExprId {
-        if let Some(Type::Label(id)) = hint {
-            return self.no_such_label(id, name, span);
-        }
-        let note = self.unknown_name(name, span);
+        let note = match hint {
+            Some(Type::Label(id)) => self.unknown_label(id, name, span),
+            _ => self.unknown_name(name, span),
+        };
         let undeclared = self.program.params.iter().filter(|param| param.is_undeclared()).count();
         if self.here.dialect == Dialect::File || undeclared >= MOST_UNDECLARED {
             self.report(note);
             return self.unknown(span);
         }
-        let (kind, range) = match hint {
-            Some(Type::Bool) => (ParamKind::Bool, Interval::between(Number::ZERO, Number::ONE)),
-            _ => (ParamKind::Number, Interval::default()),
+        let kind = match hint {
+            Some(Type::Bool) => ParamKind::Bool,
+            Some(Type::Label(id)) => ParamKind::Label(id),
+            _ => ParamKind::Number,
         };
+        let range = self.param_range(kind, None);
         let default = ParamDefault::Missing(note.help(format!("if it is a new name, give it a value: {name}=…")));
         let name = Name { text: name.to_owned(), span };
         let naming = naming(&name, Vec::new());
@@ -71,19 +72,17 @@ impl Checker<'_> {
         self.note(span, format!("unknown name `{name}`"), help)
     }
 
-    pub(super) fn no_such_label(&mut self, id: EnumId, name: &str, span: Span) -> ExprId {
-        if self.has_given_up() {
-            return self.unknown(span);
-        }
+    fn unknown_label(&self, id: EnumId, name: &str, span: Span) -> Note {
         let labels = self.program.labels(Type::Label(id));
-        let note = self
-            .note(
-                span,
-                format!("`{name}` is not a label of {}", self.program[id].name),
-                names::suggestion(name, labels.clone()),
-            )
-            .help(format!("its labels are {}", names::listed(labels, "and")));
-        self.report(note);
+        let message = format!("`{name}` is not a label of {}", self.program[id].name);
+        self.note(span, message, names::suggestion(name, labels.clone()))
+            .help(format!("its labels are {}", names::listed(labels, "and")))
+    }
+
+    pub(super) fn no_such_label(&mut self, id: EnumId, name: &str, span: Span) -> ExprId {
+        if !self.has_given_up() {
+            self.report(self.unknown_label(id, name, span));
+        }
         self.unknown(span)
     }
 

@@ -90,6 +90,13 @@ impl<'a> Checker<'a> {
         let ty @ Type::Label(_) = self.ty(subject.value) else {
             return Query::Value(self.measured(Measure::Chance(1), subject, None, span));
         };
+        if matches!(self.program[subject.value].kind, ExprKind::Constant(_)) {
+            let (span, program) = (self.program[subject.value].span, &self.program);
+            let step = program.outputs().chain(&program.steps).find(|step| program[step.expr].ty == ty);
+            let help =
+                format!("compare it: `P({} == {})`", step.map_or("…", |step| &step.naming.name), program.text(span));
+            self.mistake(span, "a label by itself is no event", help);
+        }
         let subject = self.conditioned(subject);
         self.for_each_label(ty, |checker, label| {
             checker.push(ExprKind::Statistic(Measure::Chance(label), subject), Type::Number, span)

@@ -80,10 +80,14 @@ impl Distribution {
     }
 }
 
-fn failure(CheckResult { name, sides, .. }: &CheckResult) -> String {
-    let sides =
-        sides.as_ref().map(|[a, b]| format!(": {} against {}", inline(a, Kind::Quantity), inline(b, Kind::Quantity)));
-    format!("The check \"{name}\" fails{}.", sides.unwrap_or_default())
+fn complaint(CheckResult { name, holds, sides }: &CheckResult) -> Option<String> {
+    let sides: Vec<_> = sides.iter().map(|side| inline(side, Kind::Quantity)).collect();
+    match holds {
+        Some(true) => None,
+        Some(false) if sides.is_empty() => Some(format!("The check \"{name}\" fails.")),
+        Some(false) => Some(format!("The check \"{name}\" fails: {}.", sides.join(" against "))),
+        None => Some(format!("The check \"{name}\" is skipped, as its condition cannot happen here.")),
+    }
 }
 
 impl Content for Distributions {
@@ -112,8 +116,9 @@ impl Content for Distributions {
                 item.summary.iter().for_each(|summary| document.grid(summary.grid(&item.name)));
             }
         }
-        document.notes.extend(self.checks.iter().filter(|check| !check.holds).map(failure));
-        let held: Vec<_> = self.checks.iter().filter(|check| check.holds).map(|check| check.name.as_str()).collect();
+        document.notes.extend(self.checks.iter().filter_map(complaint));
+        let held: Vec<_> =
+            self.checks.iter().filter(|check| check.holds == Some(true)).map(|check| check.name.as_str()).collect();
         if !held.is_empty() && !format.is_spreadsheet() {
             document.notes.push(format!(
                 "Checks that hold here ({} of {}): {}.",
@@ -131,9 +136,12 @@ impl Content for Distributions {
             return Json::about(&self.header, [("steps", items)]);
         }
         let check = |check: &CheckResult| {
-            Json::object([("name", Json::text(&check.name)), ("holds", Json::Cell(Cell::Bool(check.holds)))])
+            Some(Json::object([("name", Json::text(&check.name)), ("holds", Json::Cell(Cell::Bool(check.holds?)))]))
         };
-        Json::about(&self.header, [("outputs", items), ("checks", Json::List(self.checks.iter().map(check).collect()))])
+        Json::about(
+            &self.header,
+            [("outputs", items), ("checks", Json::List(self.checks.iter().filter_map(check).collect()))],
+        )
     }
 
     fn model_warnings(&self) -> &[String] {

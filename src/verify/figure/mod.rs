@@ -63,7 +63,7 @@ impl Judgement {
 }
 
 const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
-const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+pub const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 impl Figure {
     /// Reads the whole of `text`, less any footnote marks after it.

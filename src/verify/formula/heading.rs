@@ -25,13 +25,23 @@ pub fn split(line: &[Glyph]) -> Result<(&[Glyph], &[Glyph])> {
         return Ok((&[], line));
     }
     if is_calculation(name) {
-        let help = "give only the side to be checked, or write `==` to compare the two";
-        return Err(FormulaError::unreadable(name.span(), "the left side is a calculation, not a name", help));
+        return Err(calculation(name));
     }
     if formula.is_empty() {
         return Err(FormulaError::unreadable(line.span(), "this name has no formula after it", "add the right side"));
     }
     Ok((name, formula))
+}
+
+pub fn calculation(name: &[Glyph]) -> FormulaError {
+    let help = "give only the side to be checked, or write `==` to compare the two";
+    FormulaError::unreadable(name.span(), "the left side is a calculation, not a name", help)
+}
+
+/// `f(c)` may name a formula, but `d(1 + c)` cannot if `d` and `c` have values.
+pub fn has_arithmetic(name: &[Glyph]) -> bool {
+    let inside = &name[name.skip(0, |glyph| glyph.nesting() == 0)..];
+    inside.iter().any(|glyph| glyph.ch.is_numeric() || "+-*/^".contains(glyph.ch))
 }
 
 /// `formula` as a plain number: divided by 100 if `heading` says that it is a percentage.

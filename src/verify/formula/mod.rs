@@ -50,6 +50,10 @@ pub fn read(text: &str, names: &Vocabulary, division: Division) -> Result<String
     allow_bytes(text.len())?;
     let (glyphs, notation) = glyph::visible(text);
     let (heading, body) = heading::split(&glyphs)?;
+    let as_formula = |glyphs| parser::parse(&lexer::tokens(glyphs, names, notation)?, notation, division);
+    if heading::has_arithmetic(heading) && as_formula(heading).is_ok() {
+        return Err(heading::calculation(heading));
+    }
     let tokens = lexer::tokens(body, names, notation)?;
     let formula = parser::parse(&tokens, notation, division)?;
     Ok(heading::in_units_of(heading, formula, &tokens)?.into_text())

@@ -119,8 +119,15 @@ fn rewritten(old: &str, new_text: &str, markup: Markup) -> String {
     let Ok(visible) = Visible::of(old, 0..old.len(), markup) else { return escape(new_text, markup) };
     let rewriter = Rewriter { old, visible: &visible, markup };
     let shown: Vec<char> = new_text.chars().collect();
-    let attempts =
-        [rewriter.word_by_word(&shown), rewriter.all_at_once(&shown, false), rewriter.all_at_once(&shown, true)];
+    // A formula's own tags, and whatever stands in math or code, must not be escaped.
+    let is_verbatim = ["<math", "<sup>"].iter().any(|tag| new_text.contains(tag)) || markup == Markup::Markdown && old.contains(['$', '`']);
+    let verbatim = (is_verbatim && !visible.glyphs.is_empty()).then(|| old.replacen(&visible.text(), new_text, 1));
+    let attempts = [
+        verbatim,
+        rewriter.word_by_word(&shown),
+        rewriter.all_at_once(&shown, false),
+        rewriter.all_at_once(&shown, true),
+    ];
     attempts.into_iter().flatten().find(reads_back).unwrap_or_else(|| escape(new_text, markup))
 }
 

@@ -23,7 +23,10 @@ fn unchecked(why: &str) -> Outcome {
 }
 
 pub fn judge(text: &str, notation: Notation, truth: &Cell, ty: Type, program: &Program) -> Outcome {
-    let figure = Figure::read(text, notation);
+    // In `2x` or `x4`, an x that the model does not name is a times sign.
+    let with_times = || Figure::read(&text.replace('x', "×"), notation);
+    let figure = Figure::read(text, notation)
+        .or_else(|unread| if program.find_param("x").is_none() { with_times() } else { Err(unread) });
     let number = match (truth, &figure) {
         (Cell::Empty, _) if text.is_empty() => return Outcome::Right,
         _ if text.is_empty() => return unchecked("it is blank"),

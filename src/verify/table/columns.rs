@@ -10,7 +10,7 @@ use crate::verify::figure::{Figure, Notation, looks_like_figure};
 use crate::verify::page::Grid;
 
 /// A column's kind is judged by so many of its first cells.
-const CELLS_SAMPLED: usize = 200;
+pub const CELLS_SAMPLED: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Meaning {
@@ -25,6 +25,13 @@ pub enum Meaning {
     Unknown {
         has_figures: bool,
     },
+}
+
+impl Meaning {
+    /// Whether the column says which case a row is.
+    pub fn is_key(&self) -> bool {
+        matches!(self, Self::Input(_) | Self::Settings | Self::Subject(..))
+    }
 }
 
 /// What a claim column asks of the model.
@@ -253,7 +260,7 @@ impl<'a> Reader<'a> {
     fn is_bare_chance(title: &str) -> bool {
         let words = Words::of(title);
         title.trim() == "%"
-            || words.are(&["p", "percent", "percentage"])
+            || words.are(&["p", "percent", "percentage", "rate", "drop rate", "drop chance"])
             || words.speak_of_chance() && words.without_filler().is_empty()
     }
 
@@ -314,11 +321,11 @@ impl<'a> Reader<'a> {
     fn has_rolls(&self, place: usize) -> bool {
         let title = self.titles[place];
         let may_be_rolls = |text: &str| !text.contains(['%', '.', '/']) || text.eq_ignore_ascii_case("n/a");
-        let is_above_one = |text: &str| text.parse::<u64>().is_ok_and(|roll| roll > 1) || text == "01";
+        let is_padded = |text: &str| text.len() == 2 && text.starts_with('0');
         let ranged = || (0..self.titles.len()).filter(|&other| self.has_ranges(other));
         let has_ranged_sibling = ranged().next().is_some() && !(0..place).any(|other| self.titles[other] == title);
         let is_chance = Words::of(title).speak_of_chance() || headings::has_percent_sign(title);
-        let is_hinted = Words::of(title).speak_of_rolls() || has_ranged_sibling || self.cells(place).all(is_above_one);
+        let is_hinted = Words::of(title).speak_of_rolls() || has_ranged_sibling || self.cells(place).any(is_padded);
         !is_chance
             && (self.has_ranges(place)
                 || is_hinted && self.cells(place).all(may_be_rolls) && !self.is_under_percent(place))
@@ -330,7 +337,11 @@ impl<'a> Reader<'a> {
 
     fn claim(&self, place: usize) -> Option<Asks> {
         let title = self.titles[place];
-        let Some((step, label)) = self.outcome(title) else {
+        let mut outputs = self.program.outputs();
+        let only_truth = outputs
+            .next()
+            .filter(|only| outputs.next().is_none() && self.ty(only) == Type::Bool && Self::is_bare_chance(title));
+        let Some((step, label)) = self.outcome(title).or(only_truth.map(|output| (output, "true"))) else {
             let output =
                 self.named(title, |name| self.output(name)).filter(|output| self.ty(output) == Type::Number)?;
             return (!Words::of(title).speak_of_chance())

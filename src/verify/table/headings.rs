@@ -111,7 +111,14 @@ pub fn find_step<'p>(program: &'p Program, name: &str) -> Option<&'p Step> {
 pub fn find_label<'p>(program: &'p Program, ty: Type, text: &str) -> Option<&'p str> {
     let labels = program.labels(ty);
     match ty {
-        Type::Label(id) => Naming::find(program[id].labels.iter(), text).map(|place| labels[place]),
+        Type::Label(id) => {
+            let singular = text.strip_suffix('s').into_iter().chain(text.strip_suffix("es"));
+            [text]
+                .into_iter()
+                .chain(singular)
+                .find_map(|text| Naming::find(program[id].labels.iter(), text))
+                .map(|place| labels[place])
+        }
         _ => labels.into_iter().find(|label| *label == fold(text)),
     }
 }

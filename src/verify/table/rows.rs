@@ -1,8 +1,10 @@
 //! A published table's rows as questions: the settings of each, and what each of its cells claims.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexMap;
 
-use super::columns::{Asks, Layout, Meaning};
+use super::columns::{Asks, CELLS_SAMPLED, Layout, Meaning};
 use super::headings::{self, find_label};
 use super::{Spot, TableRead};
 use crate::engine::Question;
@@ -43,18 +45,15 @@ impl<'g> Rows<'g> {
         program: &mut Program,
         question: &Question,
     ) -> Result<Self> {
-        let is_keyed = layout
-            .meanings
-            .iter()
-            .any(|meaning| matches!(meaning, Meaning::Input(_) | Meaning::Settings | Meaning::Subject(..)));
-        let has_unknown = layout.meanings.iter().any(|meaning| matches!(meaning, Meaning::Unknown { .. }));
+        let is_keyed = layout.meanings.iter().any(Meaning::is_key);
+        // A column that was not understood may be the input that sets the rows apart.
+        let may_be_input = |meaning: &Meaning| matches!(meaning, Meaning::Unknown { has_figures } if *has_figures || grid.rows.len() > 1);
+        let has_unknown = layout.meanings.iter().any(may_be_input);
         let rows: Vec<_> = grid
             .rows
             .iter()
             .map(|row| match said(row, &layout, program) {
-                _ if !is_keyed && has_unknown && grid.rows.len() > 1 => {
-                    Err("no column says what sets this row apart".to_owned())
-                }
+                _ if !is_keyed && has_unknown => Err("no column says what sets this row apart".to_owned()),
                 said => said,
             })
             .collect();
@@ -76,7 +75,33 @@ impl<'g> Rows<'g> {
                 }
             }
         }
-        Ok(Self { number, grid, layout, rows, claims })
+        let mut table = Self { number, grid, layout, rows, claims };
+        table.notice_bare_percentages(program);
+        Ok(table)
+    }
+
+    /// If most of the probabilities that a table gives are above 1, it means percentages.
+    fn notice_bare_percentages(&mut self, program: &Program) {
+        let is_chance = |claimed: &Claimed| !claimed.is_root && program.is_chance(claimed.expr);
+        let places = self
+            .claims
+            .iter()
+            .filter(|(_, claimed)| claimed.as_ref().is_ok_and(is_chance))
+            .map(|((place, _), _)| *place);
+        let places: BTreeSet<usize> = places.collect();
+        let value =
+            |row: &Row, place: usize| Figure::read(&row.cells[place].text, self.layout.notations[place]).ok()?.exact();
+        let values = self
+            .grid
+            .rows
+            .iter()
+            .take(CELLS_SAMPLED)
+            .flat_map(|row| places.iter().filter_map(|&place| value(row, place)));
+        let (above_one, others): (Vec<_>, Vec<_>) =
+            values.filter(Number::is_positive).partition(|value| *value > Number::ONE);
+        if above_one.len() > others.len() {
+            places.into_iter().for_each(|place| self.layout.notations[place].bare_is_percent = true);
+        }
     }
 
     pub fn sets(&self, param: ParamId) -> bool {
@@ -86,8 +111,7 @@ impl<'g> Rows<'g> {
     /// Whether the table plainly speaks of the model, so that failing to check it must not pass unseen.
     pub fn is_addressed(&self) -> bool {
         let has = |wanted: fn(&Meaning) -> bool| self.layout.meanings.iter().any(wanted);
-        has(|meaning| matches!(meaning, Meaning::Claim(_)))
-            && has(|meaning| matches!(meaning, Meaning::Input(_) | Meaning::Subject(..)))
+        has(|meaning| matches!(meaning, Meaning::Claim(_))) && has(Meaning::is_key)
     }
 
     pub fn spot(&self, row: usize, place: usize) -> Spot {
@@ -112,12 +136,9 @@ impl<'g> Rows<'g> {
             Meaning::BandEnd => "the high end of that band".to_owned(),
             Meaning::Unknown { .. } => "not understood".to_owned(),
         };
-        let columns = self
-            .grid
-            .headings
-            .iter()
-            .zip(&self.layout.meanings)
-            .map(|(heading, meaning)| [heading.text.clone(), words(meaning)]);
+        let unit = |place: usize| if self.layout.notations[place].bare_is_percent { ", in percent" } else { "" };
+        let columns = self.grid.headings.iter().zip(&self.layout.meanings).enumerate();
+        let columns = columns.map(|(place, (heading, meaning))| [heading.text.clone(), words(meaning) + unit(place)]);
         TableRead { number: self.number, caption: self.grid.caption.clone(), columns: columns.collect() }
     }
 }
@@ -135,6 +156,9 @@ fn said(row: &Row, layout: &Layout, program: &Program) -> Result<Said, String> {
     for ((cell, meaning), &notation) in row.cells.iter().zip(&layout.meanings).zip(&layout.notations) {
         let text = &cell.text;
         let settings = match meaning {
+            Meaning::Input(id) if text.is_empty() => {
+                return Err(format!("the row leaves `{}` blank", program[*id].name()));
+            }
             Meaning::Input(id) => vec![(*id, text.clone())],
             Meaning::Settings => headings::settings(program, text)
                 .ok_or_else(|| format!("the settings in `{text}` could not be read"))?,

@@ -141,7 +141,7 @@ impl<'a> Scorer<'a> {
                 } else {
                     format!("at {} it is {model}, not {claim}", at.join(", "))
                 };
-                let rewritten = right.iter().map(|form| (place, form.in_style_of(&spot.found))).collect();
+                let rewritten = right.iter().map(|form| (place, form.in_style_of(&spot.found, &self.reader))).collect();
                 let expected = right
                     .filter(|_| !at.is_empty())
                     .map_or(example.model, |form| Cell::text(form.text().replace('\n', " ")));
