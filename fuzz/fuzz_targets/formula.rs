@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &str| _ = oddsmith_fuzz::formula(text));
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    oddsmith_fuzz::formula(text);
+});

@@ -157,6 +157,14 @@ impl ParamValue {
 }
 
 impl Header {
+    /// A parameter's name, after its first alias if it is a mere letter: "crit chance (c)".
+    pub fn spelled_out(&self, name: &str) -> String {
+        let naming = self.namings.iter().find(|naming| *naming.name == *name && name.chars().count() == 1);
+        naming
+            .and_then(|naming| naming.aliases.first())
+            .map_or_else(|| name.to_owned(), |alias| format!("{alias} ({name})"))
+    }
+
     /// The declared name of a parameter that was typed by any of its names; any other text as it is.
     pub fn name_of<'a>(&'a self, typed: &'a str) -> &'a str {
         Naming::find(self.namings.iter(), typed).map_or(typed, |place| &self.namings[place].name)

@@ -38,8 +38,8 @@ impl Figures {
         let is_chance = matches!(kind, Kind::Chance | Kind::Key { is_chance: true });
         let is_percent = is_chance && style.numbers.unwrap_or(default) == Numbers::Percent;
         // Without a place, a chance could only be shown as `<1` or `>0`.
-let least_places = u32::from(kind == Kind::Chance && !is_percent);
-let places = style.digits.map_or(if is_percent { 2 } else { 4 }, u32::from).max(least_places);
+        let least_places = u32::from(kind == Kind::Chance && !is_percent);
+        let places = style.digits.map_or(if is_percent { 2 } else { 4 }, u32::from).max(least_places);
         Self { kind, style, is_percent, places, roll_width: 1 }
     }
 
@@ -132,7 +132,7 @@ let places = style.digits.map_or(if is_percent { 2 } else { 4 }, u32::from).max(
         if value.is_whole() && (self.places == 0 || is_sheet && !is_fixed) {
             return self.signed(value.to_string());
         }
-        
+
         let figure = match Decimal::rounded(&value, self.places) {
             _ if is_sheet && !is_fixed => Decimal::significant(&value, SHEET_DIGITS).trimmed(),
             figure if figure.is_zero() && is_fixed && !is_sheet && value.is_positive() => {

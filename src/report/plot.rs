@@ -233,7 +233,7 @@ fn axis(table: &Table, columns: std::ops::Range<usize>) -> (Domain, Vec<usize>) 
             cells.iter().zip(heads).map(|(cell, head)| cell.text_as(head.is_chance)).collect::<Vec<_>>().join(", "),
         ),
     };
-    let label = heads.iter().map(|head| &*head.heading).collect::<Vec<_>>().join(", ");
+    let label = heads.iter().map(|head| table.header.spelled_out(&head.heading)).collect::<Vec<_>>().join(", ");
     let is_whole = matches!(heads, [Column { role: Role::Axis { is_whole: true }, .. }]);
     domain(
         &label,
@@ -255,7 +255,7 @@ fn of_table(table: &Table, axes: usize, plot: &Plot) -> Result<Chart> {
     }
     let subject = names::listed(queries.keys(), "and");
     let is_chance = answers.iter().all(|column| column.is_chance);
-    let y_label = if queries.len() == 1 {
+    let y_label = if queries.len() == 1 && (names.len() == 1 || !is_chance) {
         &subject
     } else if is_chance {
         "chance"
@@ -306,8 +306,12 @@ fn of_table(table: &Table, axes: usize, plot: &Plot) -> Result<Chart> {
                 (_, 1) => setting,
                 _ => format!("{}, {setting}", column.heading),
             };
-            // One curve from each of two models is told apart by colour as well.
-            let colour = if axes == 1 && names.len() == 1 { series.len() } else { down * names.len() + name };
+            // Two models' curves share a colour and differ in dashes, unless each has only one.
+            let (colour, is_rival) = if axes == 1 && names.len() == 1 {
+                (series.len(), false)
+            } else {
+                (down * names.len() + name, is_rival)
+            };
             series.push(Series {
                 name: full_name,
                 colour,

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use crate::docs::{blocks, commands, pages};
 use crate::support::{Folder, files_under, root};
 
-/// A table follows a comment that holds its command, and ends at a blank line.
+/// A table stands between a comment that holds its command, and one that ends it.
 const TABLE_MARK: &str = "<!-- odds ";
+const END_MARK: &str = "<!-- end -->";
 
 fn read(path: &Path) -> String {
     fs::read_to_string(path).unwrap_or_default().replace("\r\n", "\n")
@@ -28,7 +29,11 @@ fn made() -> Vec<(PathBuf, String)> {
         let page = read(&path);
         let parts = page.split(TABLE_MARK).enumerate().map(|(place, part)| match part.split_once(" -->\n") {
             Some((line, rest)) if place > 0 => {
-                format!("{TABLE_MARK}{line} -->\n{}\n{}", folder.odds(line).ok(), rest.split_once("\n\n").unwrap().1)
+                format!(
+                    "{TABLE_MARK}{line} -->\n{}\n{END_MARK}{}",
+                    folder.odds(line).ok(),
+                    rest.split_once(END_MARK).unwrap().1
+                )
             }
             _ => part.to_owned(),
         });

@@ -120,7 +120,8 @@ fn rewritten(old: &str, new_text: &str, markup: Markup) -> String {
     let rewriter = Rewriter { old, visible: &visible, markup };
     let shown: Vec<char> = new_text.chars().collect();
     // A formula's own tags, and whatever stands in math or code, must not be escaped.
-    let is_verbatim = ["<math", "<sup>"].iter().any(|tag| new_text.contains(tag)) || markup == Markup::Markdown && old.contains(['$', '`']);
+    let is_verbatim = ["<math", "<sup>"].iter().any(|tag| new_text.contains(tag))
+        || markup == Markup::Markdown && old.contains(['$', '`']);
     let verbatim = (is_verbatim && !visible.glyphs.is_empty()).then(|| old.replacen(&visible.text(), new_text, 1));
     let attempts = [
         verbatim,
