@@ -34,7 +34,7 @@ pub struct Verify {
     rival: Rival,
 
     /// A formula as published, or @FILE, to judge against --show
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "table")]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with_all = ["table", "column", "pick", "fix"])]
     formula: Option<String>,
 
     /// Bind a name of the page's to an expression; may be repeated

@@ -4,6 +4,7 @@ use super::distribution::no_output;
 use super::question::{Question, Show};
 use crate::lang::program::{ExprId, Program, Type};
 use crate::lang::{Query, Result};
+use crate::math::Budget;
 
 /// One column of answers, before it is planned.
 pub struct Asked {
@@ -20,7 +21,7 @@ pub struct Asked {
 
 impl Question {
     /// Checks the queries against every program. A column's rival follows it.
-    pub(crate) fn asked(&self, programs: &mut [Program]) -> Result<Vec<Asked>> {
+    pub(crate) fn asked(&self, programs: &mut [Program], budget: &Budget) -> Result<Vec<Asked>> {
         let defaults: Vec<_> = programs.iter().map(default_queries).collect();
         let shows =
             if self.shows.is_empty() { defaults[0].iter().map(Show::unnamed).collect() } else { self.shows.clone() };
@@ -35,6 +36,9 @@ impl Question {
                 let query =
                     (!is_lacking).then(|| program.query("--show", &show.text, self.condition.as_deref())).transpose();
                 let query = query.map_err(|error| if side == 0 { error } else { error.during(&program.name) })?;
+                let count = if let Some(Query::Each(labels)) = &query { labels.len() } else { 1 };
+                // Each column is looked for among the others.
+                budget.meter().work(20 * (count * (count + columns.len())) as u64)?;
                 sides.push(query.map_or_else(Vec::new, |query| split(query, show, side, program, &columns)));
             }
             let mut headings: Vec<String> = sides[0].iter().map(|column| column.heading.clone()).collect();

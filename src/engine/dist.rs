@@ -15,6 +15,16 @@ pub const ENTRY_STEPS: u64 = 60;
 /// The bytes of one entry of a table, with room to grow, apart from what it holds on the heap.
 pub const ENTRY_BYTES: u64 = 200;
 
+/// The further steps to reach an entry of a table that has outgrown the processor's caches.
+#[inline]
+pub fn cache_steps(table_bytes: u64) -> u64 {
+    match table_bytes >> 20 {
+        0..16 => 0,
+        16..128 => 250,
+        _ => 800,
+    }
+}
+
 /// Never empty. The values are distinct and hold no fault, and no weight is 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Dist {
@@ -99,7 +109,7 @@ impl Merged {
     /// Adds `a * b` to the weight of `value`.
     pub fn add(&mut self, value: Value, a: &Weight, b: &Weight, meter: &Meter) -> Result<(), Limit> {
         let bytes = ENTRY_BYTES + value.heap_bytes() + a.heap_bytes() + b.heap_bytes();
-        meter.work(ENTRY_STEPS + value.heap_bytes())?;
+        meter.work(ENTRY_STEPS + cache_steps(self.bytes) + value.heap_bytes())?;
         let weight = self.weights.entry(value).or_insert_with(|| {
             self.bytes += bytes;
             Weight::ZERO

@@ -118,6 +118,8 @@ impl Question {
             return Err(no_output());
         }
         let (mut program, budget) = (self.model.program().clone(), self.new_budget());
+        // Each is looked for among the others.
+        budget.meter().work(10 * (shows.len() as u64).pow(2))?;
         let quantities = shows.iter().map(|show| program.quantity("--show", &show.text, self.condition.as_deref()));
         let quantities: Vec<_> = quantities.collect::<Result<_>>()?;
         let cases = self.one_case(&program, if is_explanation { "explain" } else { "dist" }, &budget)?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::dist::{Dist, ENTRY_BYTES, ENTRY_STEPS, Table};
+use super::dist::{Dist, ENTRY_BYTES, ENTRY_STEPS, Table, cache_steps};
 use super::worker::{Drawn, Frame, OPERATION_STEPS, Worker};
 use crate::math::{Limit, Weight};
 use crate::plan::{NodeId, Stage, Stop, Value};
@@ -100,8 +100,7 @@ impl<'a> Worker<'a> {
             load(frame, from.live, &state);
             let share = weight.times(&factors[roll], &self.meter)?;
             for (value, weight) in rolls.dists[roll].outcomes() {
-                // A table that outgrows the processor's caches is several times slower.
-                self.meter.work(if next.bytes > 32 << 20 { steps + 3 * ENTRY_STEPS } else { steps })?;
+                self.meter.work(steps + cache_steps(next.bytes))?;
                 frame.set(stage.roll, value.clone());
                 for (id, operands) in &stage.computed {
                     let value = self.compute(frame, *id, operands)?;

@@ -54,7 +54,7 @@ impl<'a> Worker<'a> {
         let mut law = None;
         let mut answers = Vec::new();
         for &measure in measures {
-            let measure = measure.try_map(|level| self.value(frame, level))?;
+            let measure = measure.try_map(|level| self.level(frame, level))?;
             let answer = self.moment_of_total(frame, subject, &measure).transpose().unwrap_or_else(|| {
                 let law = law.get_or_insert_with(|| self.law(frame, subject, id));
                 self.measure(law.as_ref().map_err(Stop::clone)?, &measure, span)
@@ -65,6 +65,15 @@ impl<'a> Worker<'a> {
             });
         }
         Ok(Value::List(Arc::new(answers)))
+    }
+
+    fn level(&mut self, frame: &mut Frame<'a>, id: NodeId) -> Result<Value, Limit> {
+        Ok(match self.value(frame, id)? {
+            Value::Number(level) if level.is_negative() || level > Number::ONE => {
+                Value::fault(Cause::NotAChance(level), frame.body[id].span)
+            }
+            level => level,
+        })
     }
 
     /// The law of `subject`, which is a part of `whole`.
@@ -88,10 +97,7 @@ impl<'a> Worker<'a> {
     }
 
     pub fn measure(&self, law: &Law, measure: &Measure<Value>, span: Span) -> Result<Value, Stop> {
-        let measure = measure.clone().try_map(|level| match level.number(span)? {
-            level if level.is_negative() || *level > Number::ONE => Err(Cause::NotAChance(level.clone()).at(span)),
-            level => Ok(level.clone()),
-        })?;
+        let measure = measure.clone().try_map(|level| level.number(span).cloned())?;
         match law {
             Law::Numeric(tally) => Ok(self.measure_tally(tally, &measure)?),
             Law::Symbolic(dist) => self.measure_symbols(dist, &measure, span),

@@ -24,7 +24,7 @@ pub use answer::{Answer, Cell};
 pub use checks::CheckResult;
 pub use distribution::{Distribution, Distributions, LEVELS, Summary};
 pub use kill::{Kill, Target};
-pub use question::{Header, ParamNodes, ParamValue, Question, Sheet, SheetColumn};
+pub use question::{Header, ParamNodes, ParamValue, Question, Sheet, SheetColumn, assignments};
 pub use sides::{Owned, Sides};
 pub use solver::{Proviso, Solver};
 pub use sweep::{Progress, Requirements, Run, in_chunks};

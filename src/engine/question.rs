@@ -171,6 +171,11 @@ impl Header {
     }
 }
 
+/// "accuracy=50, defense=25"
+pub fn assignments<'p>(params: impl IntoIterator<Item = &'p ParamValue>) -> String {
+    params.into_iter().map(|param| format!("{}={}", param.name, param.text())).collect::<Vec<_>>().join(", ")
+}
+
 /// The node of every parameter.
 pub struct ParamNodes(Vec<(ParamId, NodeId)>);
 

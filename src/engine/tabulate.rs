@@ -82,7 +82,7 @@ impl Question {
     /// If a setting or query is bad, a fault can happen in some row, or a limit is passed.
     pub fn table(&self) -> Result<Table> {
         let (mut programs, budget) = (self.programs(), self.new_budget());
-        let asked = self.asked(&mut programs)?;
+        let asked = self.asked(&mut programs, &budget)?;
         let mut sides = Sides::new(&programs);
         let (mut columns, mut sources): (Vec<_>, Vec<_>) = self.axes(&mut sides, &budget)?.into_iter().unzip();
         let is_sweep = !columns.is_empty();

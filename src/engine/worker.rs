@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::dist::{Dist, ENTRY_BYTES, Table};
+use super::dist::{Dist, ENTRY_BYTES, Table, cache_steps};
 use super::solver::{Key, Solver};
 use crate::lang::program::{Op, ParamId};
 use crate::lang::{Span, with_stack};
@@ -241,7 +241,7 @@ impl<'a> Worker<'a> {
         }
         let (body, result) = &self.solver.plan[id];
         self.solver.budget.allow(Limit::CallDepth, self.depth + 1)?;
-        self.meter.work(400 + 4 * body.size() as u64)?;
+        self.meter.work(500 + cache_steps(self.remembered_bytes) + 4 * body.size() as u64)?;
         self.meter.fit((self.depth + 1) * (key_bytes + 3000 + 24 * body.size() as u64))?;
         self.depth += 1;
         let drawn = self.dist(&mut Frame::new(body, key.1.clone()), *result);
@@ -255,7 +255,7 @@ impl<'a> Worker<'a> {
             _ => {}
         }
         let bytes = key_bytes + drawn.as_ref().map_or(0, |dist| dist.bytes());
-        self.meter.work(bytes / 4)?;
+        self.meter.work(bytes / 2)?;
         while self.remembered_bytes > MOST_REMEMBERED_BYTES {
             self.remembered_bytes -=
                 self.calls.drain(..self.calls.len().div_ceil(2)).map(|(_, (_, bytes))| bytes).sum::<u64>();

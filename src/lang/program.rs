@@ -2,6 +2,7 @@
 //!
 //! Bools and labels are numbers here (1 and 0; a label's place in its enum). Their types say how to show them.
 
+use std::collections::BTreeSet;
 use std::ops::Index;
 use std::sync::Arc;
 
@@ -244,8 +245,8 @@ pub struct Function {
 #[derive(Clone, Debug, Default)]
 pub struct Facts {
     /// The definitions outside it that it names.
-    pub reads: Vec<ExprId>,
-    pub calls: Vec<FunctionId>,
+    pub reads: BTreeSet<ExprId>,
+    pub calls: BTreeSet<FunctionId>,
     /// It rolls anew, itself or in a call.
     pub has_dice: bool,
     /// It names something rolled outside, itself or in a call.

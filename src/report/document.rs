@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Format;
-use crate::engine::{Cell, Header, ParamValue};
+use crate::engine::{Cell, Header, assignments};
 
 #[derive(Default)]
 pub struct Document<'a> {
@@ -127,9 +127,9 @@ impl<'a> Document<'a> {
     }
 }
 
-/// "accuracy=50, defense=25"
-pub fn assignments<'p>(params: impl IntoIterator<Item = &'p ParamValue>) -> String {
-    params.into_iter().map(|param| format!("{}={}", param.name, param.text())).collect::<Vec<_>>().join(", ")
+/// The values that a verdict rests on.
+pub fn not_varied(header: &Header) -> Option<String> {
+    (!header.params.is_empty()).then(|| format!("Not varied: {}.", assignments(&header.params)))
 }
 
 /// What the user set, and the condition.

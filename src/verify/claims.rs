@@ -135,7 +135,7 @@ impl Question {
 
     fn verify_rival(&self, name: &str) -> Result<Verification> {
         let (mut programs, budget) = (self.programs(), self.new_budget());
-        let asked = self.asked(&mut programs)?;
+        let asked = self.asked(&mut programs, &budget)?;
         let mut claims = Vec::new();
         for pair in asked.chunks(2) {
             let (Some(model), Some(rival)) = (pair[0].expr, pair[1].expr) else {

@@ -9,7 +9,7 @@ use super::reading::Reader;
 use super::space::Space;
 use super::trial::{Claim, Claimed};
 use super::verdict::Verdict;
-use crate::engine::{Header, ParamNodes, Question, Requirements, Run, Solver, in_chunks};
+use crate::engine::{Header, ParamNodes, Question, Requirements, Run, Solver, assignments, in_chunks};
 use crate::lang::program::{Program, Type};
 use crate::lang::{Error, Result};
 use crate::math::{Budget, Number, Ratio, fit};
@@ -222,6 +222,14 @@ impl Question {
         if let [Some((low, _)), Some((_, high))] = ends {
             form.notes.push(format!("This is for whole values of {} from {low} to {high}.", form.whole_name()));
         }
+        let read = program.params_named(model);
+        let kept = form
+            .header
+            .params
+            .iter()
+            .filter(|param| !param.is_set && read.iter().any(|&id| program[id].name() == param.name));
+        let kept = Some(assignments(kept)).filter(|kept| !kept.is_empty());
+        form.notes.extend(kept.map(|kept| format!("It assumes the defaults {kept}.")));
         form.notes.extend(finding.remarks);
         Ok(form)
     }

@@ -13,6 +13,7 @@ use crate::engine::{Header, Progress, Proviso, Question, Sides};
 use crate::lang::Result;
 use crate::lang::names::counted;
 use crate::math::{Budget, Limit, Sign};
+use crate::plan::Cause;
 
 /// The points tried first where symbols gave no proof. Most wrong claims fail at one of them.
 const FIRST_GRID_SIZE: usize = 400;
@@ -120,7 +121,12 @@ impl Judge<'_> {
             let programs = self.space.programs();
             let text = if programs.len() == 1 { programs[0].text(fault.span) } else { "" };
             let place = Some(text).filter(|text| (1..=60).contains(&text.len())).map(|text| format!(" in `{text}`"));
-            format!("No proof: a symbol meets more than arithmetic{}.", place.unwrap_or_default())
+            let problem = if fault.cause == Cause::Symbol {
+                "a symbol meets more than arithmetic"
+            } else {
+                "symbols give no value"
+            };
+            format!("No proof: {problem}{}.", place.unwrap_or_default())
         });
         let differing =
             (!record.differing.is_empty()).then(|| "No proof: the two sides are not the same function.".to_owned());

@@ -34,10 +34,14 @@ impl Question {
     /// If the text holds no rows, or can be read in two ways.
     pub fn rows(mut self, text: &Text) -> Result<Self> {
         let name = text.name();
-        let grid =
-            page::read_sheet(text.content()).map_err(|error| error.within(text))?.filter(|grid| !grid.rows.is_empty());
+        let mut grid = page::read_sheet(text.content()).map_err(|error| error.within(text))?;
+        // A file copied out of a README may keep its closing fence.
+        grid.iter_mut().for_each(|grid| _ = grid.rows.pop_if(|row| row.cells[0].text == "```"));
         let help = "write a line of parameter names, and then a line of values for each row";
-        let mut grid = grid.ok_or_else(|| Error::new(format!("{name} has no rows")).help(help))?;
+        let mut grid = grid
+            .filter(|grid| !grid.rows.is_empty())
+            .ok_or_else(|| Error::new(format!("{name} has no rows")).help(help))?;
+
         let mut columns = Vec::new();
         for (place, heading) in grid.headings.iter().enumerate() {
             if heading.text.is_empty() {

@@ -56,6 +56,7 @@ fn a_file_used_twice_is_taken_in_once_and_a_circle_is_refused() {
 fn rows_read_alike_however_the_spreadsheet_wrote_them() {
     for text in [
         "Build,c,d\nÉlan,0.5,2\nPlain,,1.5\n",
+        "```csv\nBuild,c,d\nÉlan,0.5,2\nPlain,,1.5\n```\n",
         "My builds;;\n\nBUILD; Crit Chance ; D\nÉlan;0,5;2\n;;\nPlain;;1,5\n",
         "build\tcrit chance (%)\td\nÉlan\t50\t2\nPlain\t\t1.5\n",
     ] {

@@ -167,3 +167,10 @@ fn a_formula_is_fixed_in_its_own_style() {
         assert_eq!(str::from_utf8(found.fixed()).unwrap(), row.replace("CELL", right));
     }
 }
+
+#[test]
+fn the_report_says_what_it_assumed_and_what_it_left_out() {
+    let page = "<math>a/100</math>\n{|\n!Accuracy!!Crit\n|-\n|41||<math>14/100</math>\n|}";
+    let report = check(&game("deadfire"), page).unwrap().render(Format::Text);
+    assert!(report.contains("defense=27") && report.contains("1 formula outside the tables"), "{report}");
+}

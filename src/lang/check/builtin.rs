@@ -134,6 +134,12 @@ impl Checker<'_> {
         let known = BUILTINS.iter().map(|(word, ..)| *word).chain(functions.map(|(name, _)| name.as_str()));
         let help = match name.as_str() {
             "sqrt" | "log" | "ln" | "exp" => "it has no exact value, so the language leaves it out".to_owned(),
+            "random" | "rand" | "range" | "randint" => "a whole number between two is `uniform(low, high)`".to_owned(),
+            "count" | "sum" | "successes" => {
+                "`repeat(8, d10 >= 7)` sums eight fresh rolls, and so counts successes".to_owned()
+            }
+            "reroll" => "a reroll is `{ let r = d6; if r == 1 then d6 else r }`".to_owned(),
+            "mode" => "`odds dist` shows every outcome's chance".to_owned(),
             "avg" | "average" | "E" => "did you mean `mean`?".to_owned(),
             "d" => "a die with computed sides is `dice(1, sides)`".to_owned(),
             _ => names::suggestion(name, known),

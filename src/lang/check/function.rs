@@ -46,7 +46,7 @@ impl Checker<'_> {
         let instance = self.instance(&function, order, arguments.iter().map(|&id| self.ty(id)).collect());
         if !instance.is_checked {
             self.reentered.push(instance.id);
-            self.here.frames.iter_mut().for_each(|(_, facts)| facts.is_recursive = true);
+            self.here.frames.last_mut().into_iter().for_each(|facts| facts.is_recursive = true);
         }
         self.push(ExprKind::Call(instance.id, arguments), instance.result, span)
     }
@@ -114,33 +114,40 @@ impl Checker<'_> {
         FunctionId(self.program.functions.len() - 1)
     }
 
-    /// Gathers the facts of what `check` checks. Definitions before `first` are outside it.
+    /// Gathers the facts of what `check` checks, which count for the function around it too.
+    /// Definitions before `first` are outside it.
     pub(super) fn in_frame<T>(&mut self, first: ExprId, check: impl FnOnce(&mut Self) -> T) -> (T, Facts) {
-        self.here.frames.push((first, Facts::default()));
+        self.here.frames.push(Facts::default());
         let checked = check(self);
-        (checked, self.here.frames.pop().map(|(_, facts)| facts).unwrap_or_default())
+        let (mut facts, program) = (self.here.frames.pop().unwrap_or_default(), &*self.program);
+        // An undeclared name is defined where it is first used, yet belongs to the whole model.
+        facts.reads.retain(|&id| id < first || matches!(program[id].kind, ExprKind::Param(_)));
+        facts.reads_rolls = facts.reads.iter().any(|&id| program[id].is_rolled)
+            || facts.calls.iter().any(|&id| program[id].facts.reads_rolls);
+        if let Some(outer) = self.here.frames.last_mut() {
+            outer.reads.extend(&facts.reads);
+            outer.calls.extend(&facts.calls);
+            outer.has_dice |= facts.has_dice;
+            outer.is_recursive |= facts.is_recursive;
+            outer.size = outer.size.saturating_add(facts.size);
+        }
+        (checked, facts)
     }
 
-    /// Adds a new expression to the facts of the functions that it stands in.
-    pub(super) fn record(&mut self, kind: &ExprKind, is_rolled: bool) {
-        for (first, facts) in &mut self.here.frames {
-            facts.size = facts.size.saturating_add(1);
-            match kind {
-                ExprKind::Roll(..) | ExprKind::Many(..) => facts.has_dice = true,
-                // An undeclared name is defined where it is first used, yet belongs to the whole model.
-                ExprKind::Named(id) if id < first || matches!(self.program[*id].kind, ExprKind::Param(_)) => {
-                    facts.reads.push(*id);
-                    facts.reads_rolls |= is_rolled;
-                }
-                ExprKind::Call(id, _) => {
-                    let callee = &self.program[*id].facts;
-                    facts.calls.push(*id);
-                    facts.has_dice |= callee.has_dice;
-                    facts.reads_rolls |= callee.reads_rolls;
-                    facts.size = facts.size.saturating_add(callee.size);
-                }
-                _ => {}
+    /// Adds a new expression to the facts of the function that it stands in.
+    pub(super) fn record(&mut self, kind: &ExprKind) {
+        let Some(facts) = self.here.frames.last_mut() else { return };
+        facts.size = facts.size.saturating_add(1);
+        match *kind {
+            ExprKind::Roll(..) | ExprKind::Many(..) => facts.has_dice = true,
+            ExprKind::Named(id) => _ = facts.reads.insert(id),
+            ExprKind::Call(id, _) => {
+                let callee = &self.program[id].facts;
+                facts.calls.insert(id);
+                facts.has_dice |= callee.has_dice;
+                facts.size = facts.size.saturating_add(callee.size);
             }
+            _ => {}
         }
     }
 }

@@ -73,8 +73,8 @@ struct Surroundings {
     last_visible: usize,
     /// Each name's definitions, the innermost last.
     locals: FxHashMap<String, Vec<ExprId>>,
-    /// The innermost last, each with its first expression.
-    frames: Vec<(ExprId, Facts)>,
+    /// The innermost last.
+    frames: Vec<Facts>,
 }
 
 impl Surroundings {
@@ -165,7 +165,7 @@ impl<'a> Checker<'a> {
                 facts.has_dice || facts.reads_rolls || arguments.iter().any(rolled)
             }
         };
-        self.record(&kind, is_rolled);
+        self.record(&kind);
         let id = self.next_id();
         self.program.exprs.push(Expr { kind, ty, span, is_rolled });
         id

@@ -133,12 +133,22 @@ impl<'a> Parser<'a> {
         let word: String = self.text(self.span()).chars().take(30).collect();
         let found = if self.peek() == Token::End { "the end".to_owned() } else { format!("`{word}`") };
         let touches_number = self.gap().is_empty() && matches!(self.previous(), Some((Token::Number, _)));
+        let touches_dice = self.gap().is_empty() && matches!(self.previous(), Some((Token::Dice, _)));
         let help = match (self.peek(), word.chars().next()) {
+            (_, Some('!')) if touches_dice => "an exploding die takes a depth: `explode(d6, 5)`",
+            (Token::Name, Some('r')) if touches_dice => "a reroll is `{ let r = d6; if r == 1 then d6 else r }`",
+            (Token::Name | Token::Dice, _) if touches_dice => "dice are kept with `kh` or `kl`, as in `4d6kh3`",
+            (Token::Less | Token::AtMost | Token::Greater | Token::AtLeast | Token::Equal, _)
+                if expected.starts_with("a number") =>
+            {
+                "name what is compared; inline text's result is `value`"
+            }
+            (Token::Bar, _) => "write `or` for either, or `P(A given B)` for a condition",
             (Token::Assign, _) => "write `==` to compare; `let` or `output` declares a name",
             (Token::Percent, _) => "`%` follows a number, as in `15%`; a remainder is `mod(a, b)`",
             (Token::Name | Token::OpenRound, _) if touches_number => "write `*` to multiply",
             (Token::Stray, Some('"' | '“' | '\'')) => "text stands between double quotes, on one line",
-            (Token::Stray | Token::Bar, Some('&' | '|' | '!')) => "conditions are joined by `and`, `or` and `not`",
+            (Token::Stray, Some('&' | '!')) => "conditions are joined by `and`, `or` and `not`",
             (Token::Stray, Some('?')) => "a choice is written `if C then A else B`",
             (Token::Star, _) if matches!(self.previous(), Some((Token::Star, _))) => "a power is written `a^b`",
             (Token::Slash, _) if matches!(self.previous(), None | Some((Token::Slash, _))) => {

@@ -15,6 +15,8 @@ use crate::math::{Limit, Meter};
 /// From this many steps, a power repays starting a second thread.
 const THREAD_STEPS: f64 = 5e6;
 
+const CACHED_LIMBS: f64 = 1e5;
+
 /// The weight at `place` (above 0) in `base ^ exponent`, by J. C. P. Miller's recurrence.
 ///
 /// `base` starts at place 0. `earlier(index)` is the power's weight as many places back as the
@@ -78,7 +80,10 @@ fn power_to(base: &[Term], exponent: u64, last: u64, meter: &Meter) -> Result<Ve
         let reach = |index: usize, cursor: usize| terms.get(cursor).map(|(place, _)| place + base[index].0);
         let next = (1..base.len()).filter_map(|index| reach(index, cursors[index])).min();
         let Some(place) = next.filter(|&place| place <= last) else { break };
-        cost::pay(meter, weight_steps(shape, cost::limbs(&terms[terms.len() - 1].1)))?;
+        let length = cost::limbs(&terms[terms.len() - 1].1);
+        // Weights this far back have left the processor's caches.
+        let is_far = (terms.len() - cursors[base.len() - 1]) as f64 * length > CACHED_LIMBS;
+        cost::pay(meter, weight_steps(shape, length) * if is_far { 3.0 } else { 1.0 })?;
         let weight = next_weight(base, exponent, place, &mut sum, |index| {
             let cursor = cursors[index];
             (reach(index, cursor) == Some(place)).then(|| {

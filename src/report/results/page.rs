@@ -1,8 +1,8 @@
 //! The report of `verify --table`.
 
-use crate::engine::Cell;
+use crate::engine::{Cell, assignments};
 use crate::lang::names::{counted, listed};
-use crate::report::document::{Document, Grid, Kind, assignments};
+use crate::report::document::{Document, Grid, Kind, not_varied};
 use crate::report::figures::inline;
 use crate::report::json::Json;
 use crate::report::{Content, Format};
@@ -150,9 +150,9 @@ impl Content for PageCheck {
                 document.list(items);
             }
         }
-        let varied = (!self.varied.is_empty())
-            .then(|| format!(" Varied: {}; the rest kept their settings.", listed(&self.varied, "and")));
-        document.paragraph(under + &best.summary() + &varied.unwrap_or_default());
+        let varied = (!self.varied.is_empty()).then(|| format!("Varied: {}.", listed(&self.varied, "and")));
+        document.list(varied.into_iter().chain(not_varied(&self.header)).chain(self.notes.clone()).collect());
+        document.paragraph(under + &best.summary());
         document
     }
 
@@ -166,6 +166,7 @@ impl Content for PageCheck {
         };
         entries.extend([
             ("varied", Json::texts(&self.varied)),
+            ("notes", Json::texts(&self.notes)),
             ("tables", Json::List(self.tables.iter().map(table).collect())),
         ]);
         if self.has_readings {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::engine::{self, Role, Table};
-use crate::report::document::{Column, Document, Grid, Kind};
+use crate::report::document::{Column, Document, Grid, Kind, settings};
 use crate::report::json::Json;
 use crate::report::{Content, Format};
 
@@ -18,15 +18,14 @@ fn column(column: &engine::Column) -> Column {
 }
 
 impl Content for Table {
-    fn document(&self, _: Format) -> Document<'_> {
+    fn document(&self, format: Format) -> Document<'_> {
         let mut document = Document { is_fragment: true, notes: self.notes.clone(), ..Document::about(&self.header) };
         let columns = self.columns.iter().map(column).collect();
-        document.grid(Grid {
-            caption: self.caption.clone(),
-            columns,
-            cells: Cow::Borrowed(&self.cells),
-            has_bars: false,
-        });
+        // A wiki table is pasted alone, so it says what it was made with.
+        let settings = Some(settings(&self.header)).filter(|settings| format == Format::Wiki && !settings.is_empty());
+        let caption =
+            self.caption.iter().cloned().chain(settings).reduce(|what, settings| format!("{what}: {settings}"));
+        document.grid(Grid { caption, columns, cells: Cow::Borrowed(&self.cells), has_bars: false });
         document
     }
 

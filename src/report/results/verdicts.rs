@@ -2,9 +2,9 @@
 
 use indexmap::IndexSet;
 
-use crate::engine::Cell;
+use crate::engine::{Cell, assignments};
 use crate::lang::names::{counted, listed};
-use crate::report::document::{Block, Document, Grid, Kind, assignments};
+use crate::report::document::{Block, Document, Grid, Kind, not_varied};
 use crate::report::figures::{exactly, inline};
 use crate::report::json::Json;
 use crate::report::{Content, Format};
@@ -84,11 +84,15 @@ impl Verification {
         });
         let read_as = self.read_as().map(|text| format!("Read as: {text}"));
         let varied = finding.varied.iter().map(|(name, values)| format!("Varied: {name}, {values}."));
-        let kept = Some(assignments(&self.header.params))
-            .filter(|kept| !kept.is_empty())
-            .map(|kept| format!("Not varied: {kept}."));
-        document
-            .list(read_as.into_iter().chain(finding.evidence(self.other_side())).chain(varied).chain(kept).collect());
+
+        document.list(
+            read_as
+                .into_iter()
+                .chain(finding.evidence(self.other_side()))
+                .chain(varied)
+                .chain(not_varied(&self.header))
+                .collect(),
+        );
         finding.add_right_formula(document);
     }
 

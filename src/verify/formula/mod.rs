@@ -31,6 +31,7 @@ const BYTES_PER_TOKEN: usize = 8;
 
 /// What a page means by `/`, `÷` and `\frac`. Figures such as `5%` and `½` are never divisions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Division {
     /// Nothing is rounded.
     #[default]

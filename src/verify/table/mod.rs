@@ -7,6 +7,7 @@ mod headings;
 mod rows;
 mod score;
 
+use std::collections::BTreeSet;
 use std::slice;
 
 use self::columns::Layout;
@@ -47,6 +48,17 @@ impl Page {
         Self { pick: Some(table), ..self }
     }
 
+    /// A note on the formulas that stand outside the tables, which a verdict does not cover.
+    fn loose_formulas(&self, grids: &[(usize, Grid)]) -> Option<String> {
+        let cells = grids.iter().flat_map(|(_, grid)| &grid.rows).flat_map(|row| &row.cells);
+        let in_cells: BTreeSet<_> =
+            cells.filter(|cell| cell.text.contains("<math")).map(|cell| cell.span.start).collect();
+        let count = self.text.content().matches("<math").count().saturating_sub(in_cells.len());
+        (count > 0).then(|| {
+            format!("Not checked: {} outside the tables. Give each to --formula.", names::counted(count, "formula"))
+        })
+    }
+
     /// The tables to check, with their numbers.
     fn grids(&self) -> Result<Vec<(usize, Grid)>> {
         let name = self.text.name();
@@ -74,6 +86,7 @@ pub struct PageCheck {
     pub(crate) scorings: Vec<Scoring>,
     pub(crate) varied: Vec<String>,
     pub(crate) has_readings: bool,
+    pub(crate) notes: Vec<String>,
     fixed: Vec<u8>,
 }
 
@@ -222,7 +235,15 @@ impl Question {
         header.params.retain(|param| !varied.contains(&param.name));
         let fixed = fix::rewritten(&page.text, &grids, &best(&scorings).wrong);
         let tables = used.iter().map(|&place| reads[place].clone()).collect();
-        Ok(PageCheck { header, tables, has_readings: !readings[0].0.is_empty(), scorings, varied, fixed })
+        Ok(PageCheck {
+            header,
+            tables,
+            has_readings: !readings[0].0.is_empty(),
+            scorings,
+            varied,
+            notes: page.loose_formulas(&grids).into_iter().collect(),
+            fixed,
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use super::cells::{self, Outcome};
 use super::columns::Meaning;
 use super::rows::{Claimed, Rows, Said};
 use super::{Scoring, Spot, Wrong};
-use crate::engine::{Cell, Header, Owned, ParamNodes, Question, Requirements, Run, Solver, in_chunks};
+use crate::engine::{Cell, Header, Owned, ParamNodes, Question, Requirements, Run, Solver, assignments, in_chunks};
 use crate::lang::program::{ExprId, ParamId, Program};
 use crate::lang::{Error, Result, Text};
 use crate::math::{Budget, Limit};
@@ -134,13 +134,9 @@ impl<'a> Scorer<'a> {
         match (finding.verdict, finding.counterexample) {
             (_, Some(example)) => {
                 let right = finding.right_formula;
-                let at: Vec<_> = example.at.iter().map(|param| format!("{}={}", param.name, param.text())).collect();
+                let at = assignments(&example.at);
                 let [model, claim] = [&example.model, &example.claim].map(|cell| cell.text_as(false));
-                let remark = if at.is_empty() {
-                    String::new()
-                } else {
-                    format!("at {} it is {model}, not {claim}", at.join(", "))
-                };
+                let remark = if at.is_empty() { String::new() } else { format!("at {at} it is {model}, not {claim}") };
                 let rewritten = right.iter().map(|form| (place, form.in_style_of(&spot.found, &self.reader))).collect();
                 let expected = right
                     .filter(|_| !at.is_empty())
