@@ -56,6 +56,12 @@ impl Amount {
         if let Some(value) = take_vulgar(cursor) {
             return Ok(Self::Mixed { value, is_vulgar: true });
         }
+        // The space of `4 255/257` does not group thousands.
+        let mut ahead = *cursor;
+        if let Some(((whole, _), (part, is_vulgar))) = ahead.take_whole().zip(take_proper_fraction(&mut ahead)) {
+            *cursor = ahead;
+            return Ok(Self::Mixed { value: &whole + &part, is_vulgar });
+        }
         let is_raised = cursor.take_sign(&["<sup>"]).is_some();
         let first = Digits::read(cursor, mark)?;
         if is_raised && !(cursor.take_sign(&["</sup>"]).is_some() && cursor.0.starts_with(['/', '⁄'])) {

@@ -122,7 +122,8 @@ fn rewritten(old: &str, new_text: &str, markup: Markup) -> String {
     // A formula's own tags, and whatever stands in math or code, must not be escaped.
     let is_verbatim = ["<math", "<sup>"].iter().any(|tag| new_text.contains(tag))
         || markup == Markup::Markdown && old.contains(['$', '`']);
-    let verbatim = (is_verbatim && !visible.glyphs.is_empty()).then(|| old.replacen(&visible.text(), new_text, 1));
+    let verbatim = (is_verbatim && !visible.glyphs.is_empty() && !new_text.contains('|'))
+        .then(|| old.replacen(&visible.text(), new_text, 1));
     let attempts = [
         verbatim,
         rewriter.word_by_word(&shown),
