@@ -35,7 +35,7 @@ impl<'a> Run<'a> {
     /// Whether the model takes this case's values: a rival may lack a label.
     pub fn go_to(&mut self, case: usize) -> bool {
         self.case = case;
-        self.worker.meter.start_row();
+        self.worker.meter.start_row(self.cases.count());
         self.frame.set_inputs(self.cases.axes().iter().map(|axis| axis.value(case)));
         !self.frame.has_faulty_input()
     }

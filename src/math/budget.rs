@@ -138,7 +138,8 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     const BATCH: u64 = 30_000;
-    const ROW_ALLOWANCE: f64 = 300_000.0;
+    const ROW_ALLOWANCE: u64 = 300_000;
+    const SWEEP_ALLOWANCE: u64 = 100_000_000_000;
 
     pub fn budget(&self) -> &'a Budget {
         self.budget
@@ -183,10 +184,12 @@ impl<'a> Meter<'a> {
         self.budget.allow(Limit::NumberSize, bits)
     }
 
-    /// Each row of a sweep has some free work, so that ordinary rows are bounded by the row limit alone.
-    pub fn start_row(&self) {
+    /// Each of a sweep's `rows` has some free work. Ordinary rows are then bounded by the row limit alone,
+    /// while heavy ones use up the budget at once rather than at the end.
+    pub fn start_row(&self, rows: usize) {
+        let allowance = Self::ROW_ALLOWANCE.min(Self::SWEEP_ALLOWANCE / rows as u64);
         self.unbilled.set(0);
-        self.allowance.set((Self::ROW_ALLOWANCE * self.budget.scale.min(1.0)) as u64);
+        self.allowance.set((allowance as f64 * self.budget.scale) as u64);
     }
 }
 

@@ -19,7 +19,7 @@ const SHEET_KEY_DIGITS: u32 = 24;
 const SMALL_DIGITS: u32 = 3;
 
 /// The longest fraction that is shown beside its figure.
-pub const LONGEST_FRACTION: usize = 40;
+pub const LONGEST_FRACTION: usize = 32;
 
 /// The look of one column.
 #[derive(Clone, Copy)]

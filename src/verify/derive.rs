@@ -12,11 +12,14 @@ use super::verdict::Verdict;
 use crate::engine::{Header, ParamNodes, Question, Requirements, Run, Solver, assignments, in_chunks};
 use crate::lang::program::{Program, Type};
 use crate::lang::{Error, Result};
-use crate::math::{Budget, Number, Ratio, fit};
+use crate::math::{Budget, Limit, Number, Ratio, fit};
 use crate::plan::{Cause, Choice, NodeId, Planner, Setting, Value};
 
 /// More would not read back, as each piece is one level of nesting.
 const MOST_PIECES: usize = 500;
+
+/// The memory that one value of the whole number takes while pieces are sought.
+const POINT_BYTES: u64 = 4000;
 
 /// The result of [`Question::formula`]: a polynomial or a ratio of two, in pieces over one whole number.
 #[derive(Clone, Debug)]
@@ -97,6 +100,7 @@ impl ClosedForm {
             return Err(program.error(program[claim.model].span, "only a number has a closed form"));
         }
         let first = first_whole(space)?;
+        budget.allow(Limit::Memory, space.count() as u64 * POINT_BYTES)?;
         let (sides, meter) = (space.symbolic(budget)?, budget.meter());
         let mut planner = Planner::new(program, &sides.cases[0], &meter);
         let (params, mut conditions) = (ParamNodes::plan(&mut planner)?, Requirements::plan(&mut planner)?.conditions);

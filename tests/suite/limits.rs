@@ -73,6 +73,8 @@ fn large_requests_are_refused_too() {
     assert_eq!(limit(rows.table().map(drop)), Some(Limit::Rows));
     assert!(limit(question().kill(&Target::with_health("10^18")).map(drop)).is_some());
     assert!(limit(formula("(1 + p)^1000000000")).is_some());
+    let wide = Model::inline("param n: int in 1..4000000 = 1; floor(n * n / 7)").unwrap().question();
+    assert_eq!(limit(wide.formula("mean(value)", &["n"]).map(drop)), Some(Limit::Memory));
     assert_eq!(limit(formula(&"(".repeat(20_000))), Some(Limit::Nesting));
     assert_eq!(limit(table("<table><tr><th>p<tr><td colspan=1000000000>1</table>")), Some(Limit::TableSize));
     assert_eq!(limit(Text::decode("big", &vec![b' '; Text::MOST_BYTES as usize + 1]).map(drop)), Some(Limit::FileSize));

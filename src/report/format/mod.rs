@@ -11,7 +11,6 @@ use std::io::{self, Write};
 use super::document::{Block, Document, Grid, Kind};
 use super::{Format, Style};
 use crate::engine::Cell;
-use crate::math::Decimal;
 
 pub fn write(document: &Document, style: Style, out: &mut dyn Write) -> io::Result<()> {
     match style.format {
@@ -80,18 +79,6 @@ fn is_numeric(grid: &Grid, place: usize) -> bool {
             .column(place)
             .take(100)
             .any(|cell| matches!(cell, Cell::Number(_) | Cell::SquareRoot(_) | Cell::Infinite))
-}
-
-/// The number that a cell sorts by, where a page could not tell it from the text.
-fn sort_key(cell: &Cell, text: &str) -> Option<String> {
-    let is_plain = text.chars().all(|c| c.is_ascii_digit() || matches!(c, '.' | '%'));
-    match cell {
-        Cell::Number(number) if !is_plain => Some(Decimal::significant(number, 15).trimmed().to_short_string()),
-        Cell::SquareRoot(square) => Some(Decimal::significant_root(square, 15).trimmed().to_short_string()),
-        Cell::Bands(ranges) => ranges.first().map(|(low, _)| low.floor().to_string()),
-        Cell::Infinite => Some("1e308".to_owned()),
-        _ => None,
-    }
 }
 
 /// The length of each row's bar, as a share of the longest.

@@ -3,8 +3,9 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use super::{Page, is_numeric, one_line, sort_key};
+use super::{Page, is_numeric, one_line};
 use crate::engine::Cell;
+use crate::math::Decimal;
 use crate::report::Style;
 use crate::report::document::{Grid, Kind};
 use crate::report::figures::{Figures, write_rows};
@@ -40,11 +41,14 @@ impl Page for Wiki {
         if let Some(caption) = &grid.caption {
             writeln!(out, "|+ {}", escaped(caption))?;
         }
+        let figures = Figures::of(grid, style);
         for (place, column) in grid.columns.iter().enumerate() {
-            let sorting = if is_figures(place) { "data-sort-type=\"number\" | " } else { "" };
+            // MediaWiki tells a column's type from its cells, which `n/a` would mislead.
+            let has_gaps = is_numeric(grid, place) && grid.column(place).any(|cell| *cell == Cell::Empty);
+            let sorting = if has_gaps { "data-sort-type=\"number\" | " } else { "" };
             writeln!(out, "! {sorting}{}", escaped(&column.heading))?;
         }
-        let figures = Figures::of(grid, style);
+
         let cell = |(cell, figures): (&Cell, &Figures)| {
             let text = figures.text(cell);
             sort_key(cell, &text).map(|key| format!("data-sort-value=\"{key}\" | ")).unwrap_or_default()
@@ -54,6 +58,17 @@ impl Page for Wiki {
             format!("|-\n| {}\n", row.iter().zip(&figures).map(cell).collect::<Vec<_>>().join(" || "))
         })?;
         writeln!(out, "|}}")
+    }
+}
+
+/// The number that a cell sorts by, where a page could not tell it from the text. Rolls are padded, so they need none.
+fn sort_key(cell: &Cell, text: &str) -> Option<String> {
+    let is_plain = text.chars().all(|c| c.is_ascii_digit() || matches!(c, '.' | '%' | '-'));
+    match cell {
+        Cell::Number(number) if !is_plain => Some(Decimal::significant(number, 15).trimmed().to_short_string()),
+        Cell::SquareRoot(square) => Some(Decimal::significant_root(square, 15).trimmed().to_short_string()),
+        Cell::Infinite => Some("1e308".to_owned()),
+        _ => None,
     }
 }
 

@@ -11,7 +11,7 @@ use crate::report::{Content, Format};
 impl Summary {
     pub(super) fn grid<'a>(&self, of: &str) -> Grid<'a> {
         let mean = if of.contains(' ') { "mean".to_owned() } else { format!("mean {of}") };
-        let headings = LEVELS.map(|level| if level == 50 { "median".to_owned() } else { format!("{level}th pct.") });
+        let headings = LEVELS.map(|level| if level == 50 { "median".to_owned() } else { format!("{level}th") });
         let mut columns = vec![(mean.as_str(), Kind::Quantity), ("std. dev.", Kind::Quantity)];
         columns.extend(headings.iter().map(|heading| (heading.as_str(), Kind::KEY)));
         Grid::new(

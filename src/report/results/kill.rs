@@ -9,7 +9,11 @@ use crate::report::{Content, Format};
 
 impl Kill {
     pub(in crate::report) fn subject(&self) -> String {
-        let by = if self.damage == "damage" { String::new() } else { format!(", by {}", self.damage) };
+        let by = if ["damage", "value"].contains(&self.damage.as_str()) {
+            String::new()
+        } else {
+            format!(", by {}", self.damage)
+        };
         format!("Attacks to kill {} health{by}", self.health)
     }
 

@@ -19,8 +19,8 @@ use crate::verify::reading::Reader;
 
 pub const UNKNOWN_COLUMN: &str = "its column was not understood";
 
-/// The steps charged for preparing one formula cell.
-const FORMULA_STEPS: u64 = 500_000;
+/// The steps charged for one formula cell, whose many small trials each fall within their rows' free work.
+const FORMULA_STEPS: u64 = 2_000_000;
 
 pub struct Scorer<'a> {
     question: &'a Question,
