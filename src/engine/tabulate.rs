@@ -100,13 +100,12 @@ impl Question {
             sheet: self.sheet.as_deref(),
             is_sweep,
         };
-        let headers = sides.headers(&solvers, nodes.iter().map(|nodes| &nodes.params), self);
-        let chunks = match &headers {
+        if !is_sweep && programs.len() == 1 {
             // A broken requirement explains a bad default better than the default's own fault.
-            Err(_) if is_sweep => Vec::new(),
-            _ => in_chunks(sides.count(), self.progress(), |cases| filler.chunk(cases))?,
-        };
-        let headers = headers?;
+            sides.runs(&solvers)[0].require(&nodes[0].requirements)?;
+        }
+        let headers = sides.headers(&solvers, nodes.iter().map(|nodes| &nodes.params), self)?;
+        let chunks = in_chunks(sides.count(), self.progress(), |cases| filler.chunk(cases))?;
 
         let mut notes = skipped_notes(&chunks, &programs[0])?;
         notes.extend(differing_defaults(&headers));

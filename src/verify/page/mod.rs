@@ -23,7 +23,7 @@ mod wikitext;
 
 use std::ops::Range;
 
-pub use grid::{Cell, Grid, Row};
+pub use grid::{Cell, Grid, Heading, Row};
 
 use crate::math::Limit;
 use layout::Layout;

@@ -5,6 +5,7 @@ mod columns;
 mod fix;
 mod headings;
 mod rows;
+mod rules;
 mod score;
 
 use std::collections::BTreeSet;

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 
-use super::columns::{Asks, CELLS_SAMPLED, Layout, Meaning};
+use super::columns::{Asks, Layout, Meaning};
 use super::headings::{self, find_label};
+use super::rules::CELLS_SAMPLED;
 use super::{Spot, TableRead};
 use crate::engine::Question;
 use crate::lang::program::{ExprId, ParamId, Program, Type};

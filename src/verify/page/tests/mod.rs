@@ -9,7 +9,7 @@ use super::*;
 
 /// A grid on one line: cells parted by `¦`, rows by ` // `, and stacked headings by `^`.
 fn sketch(grid: &Grid) -> String {
-    let stacked = |heading: &grid::Heading| [std::slice::from_ref(&heading.text), &heading.above].concat().join("^");
+    let stacked = |heading: &Heading| [std::slice::from_ref(&heading.text), &heading.above].concat().join("^");
     let headings: Vec<_> = grid.headings.iter().map(stacked).collect();
     let rows = grid.rows.iter().map(|row| row.cells.iter().map(|cell| cell.text.clone()).collect::<Vec<_>>());
     std::iter::once(headings).chain(rows).map(|texts| texts.join("¦")).collect::<Vec<_>>().join(" // ")
