@@ -117,6 +117,7 @@ def run(command: list[str], output: int) -> tuple[float, bytes]:
 
 
 def timed(name: str, size: int) -> tuple[float, Answer]:
+    sys.setrecursionlimit(10_000)  # icepool recurses once for each die of a sum
     start = time.perf_counter()
     answer = WORKLOADS[name].theirs(size)
     return time.perf_counter() - start, answer
