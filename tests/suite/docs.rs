@@ -31,7 +31,7 @@ pub fn commands(block: &str) -> impl Iterator<Item = &str> {
 }
 
 #[test]
-fn sessions_print_what_the_docs_show() {
+fn console_blocks_print_what_they_show() {
     let cases = trycmd::TestCases::new();
     pages().iter().for_each(|page| _ = cases.case(page));
 }
