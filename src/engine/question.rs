@@ -210,7 +210,7 @@ impl ParamNodes {
                 params.push(ParamValue::new(program, id, value, is_set));
             }
         }
-        let warnings = program.warnings.iter().map(|warning| warning.as_warning()).collect();
+        let warnings = program.warnings();
         let namings = program.params().map(|(_, param)| param.naming.clone()).collect();
         Ok(Header { model: program.name.clone(), params, namings, condition: question.condition.clone(), warnings })
     }

@@ -41,7 +41,7 @@ pub struct Program {
     pub steps: Vec<Step>,
     pub requirements: Vec<Requirement>,
     pub checks: Vec<Check>,
-    pub warnings: Vec<Note>,
+    pub(super) warnings: Vec<Note>,
     pub(super) params: Vec<Param>,
     pub(super) enums: Vec<Enum>,
     pub(super) functions: Vec<Function>,
@@ -63,6 +63,11 @@ impl Program {
 
     pub fn find_param(&self, typed: &str) -> Option<ParamId> {
         Naming::find(self.params.iter().map(|param| &param.naming), typed).map(ParamId)
+    }
+
+    /// The checker's warnings, as the user sees them.
+    pub fn warnings(&self) -> Vec<String> {
+        self.warnings.iter().map(Note::as_warning).collect()
     }
 
     pub fn step_named(&self, name: &str) -> Option<&Step> {

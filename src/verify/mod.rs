@@ -18,7 +18,9 @@ mod trial;
 mod verdict;
 
 pub use derive::ClosedForm;
+pub use figure::SUPERSCRIPTS;
 pub use formula::Division;
+pub use page::FORMULA_SIGNS;
 pub use reading::Reading;
 pub use table::{Page, PageCheck, Scoring, Spot, TableRead, Wrong};
 pub use verdict::{Example, Finding, Subject, Verdict, Verification};

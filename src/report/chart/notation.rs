@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::magnitude::{leading_power, ten_to};
 use crate::math::{Decimal, Number};
+use crate::verify::SUPERSCRIPTS;
 
 /// Figures that lead with these powers of ten are written out; others take an exponent.
 const PLAIN_POWERS: Range<i64> = -6..12;
@@ -61,8 +62,7 @@ pub fn log_tick(multiple: i64, power: i64, unit: Unit, (lowest, highest): (i64, 
 }
 
 fn power_of_ten(power: i64) -> String {
-    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    let raise = |sign: char| sign.to_digit(10).map_or('⁻', |digit| RAISED[digit as usize]);
+    let raise = |sign: char| sign.to_digit(10).map_or('⁻', |digit| SUPERSCRIPTS[digit as usize]);
     "10".chars().chain(power.to_string().chars().map(raise)).collect()
 }
 

@@ -7,6 +7,7 @@ use crate::engine::Cell;
 use crate::report::Style;
 use crate::report::document::{Block, Column, Document, Kind};
 use crate::report::figures::{Figures, write_rows};
+use crate::verify::FORMULA_SIGNS;
 
 pub fn write(document: &Document, separator: u8, style: Style, out: &mut dyn Write) -> io::Result<()> {
     for block in &document.blocks {
@@ -47,5 +48,5 @@ fn fields(cell: &Cell, kind: Kind, figures: &Figures) -> [Option<String>; 2] {
 /// Text that a spreadsheet would run as a formula gets a leading `'`.
 fn guarded(text: &str) -> String {
     let text = one_line(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+    if text.trim_start().starts_with(FORMULA_SIGNS) { format!("'{text}") } else { text }
 }

@@ -75,7 +75,7 @@ impl Model {
                 .map(|step| step.naming.name.to_string())
                 .collect(),
             checks: program.checks.iter().map(|check| [check.name.clone(), varied(check, program)]).collect(),
-            warnings: program.warnings.iter().map(|warning| warning.as_warning()).collect(),
+            warnings: program.warnings(),
         }
     }
 }

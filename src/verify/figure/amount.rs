@@ -7,7 +7,7 @@ use crate::math::{Decimal, Number};
 /// Keeps a few bytes of text from asking for a number of any size.
 const LARGEST_EXPONENT: u64 = 20_000;
 
-const VULGAR_FRACTIONS: [(char, i64, i64); 18] = [
+pub const VULGAR_FRACTIONS: [(char, i64, i64); 18] = [
     ('½', 1, 2),
     ('⅓', 1, 3),
     ('⅔', 2, 3),

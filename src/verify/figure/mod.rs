@@ -7,6 +7,7 @@ mod rolls;
 #[cfg(test)]
 mod tests;
 
+pub use amount::VULGAR_FRACTIONS;
 pub use digits::DecimalMark;
 pub use printed::Printed;
 pub use rolls::Rolls;

@@ -1,6 +1,7 @@
 //! Renders HTML, wiki markup and Unicode's many forms of each sign to plain glyphs.
 
 use super::glyph::{FRACTION_SLASH, Glyph, LOWERED, RAISED, UNREADABLE};
+use crate::verify::figure::VULGAR_FRACTIONS;
 
 /// The most bytes in one tag or link. It keeps the search for their ends linear.
 const LONGEST_MARKUP: usize = 300;
@@ -16,12 +17,6 @@ const SIGN_TEMPLATES: [(&str, &str); 6] =
 
 const SUPERSCRIPTS: (&str, &str) = ("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉⁱʲᵏᵐⁿᵖʳˢᵗˣʸ", "0123456789+-()abcdeijkmnprstxy");
 const SUBSCRIPTS: (&str, &str) = ("₀₁₂₃₄₅₆₇₈₉ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜₓ", "0123456789aehijklmnoprstx");
-const VULGAR_FRACTIONS: &str = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑⅒";
-#[rustfmt::skip]
-const VULGAR_VALUES: [(u8, u8); 18] = [
-    (1, 2), (1, 3), (2, 3), (1, 4), (3, 4), (1, 5), (2, 5), (3, 5), (4, 5),
-    (1, 6), (5, 6), (1, 7), (1, 8), (3, 8), (5, 8), (7, 8), (1, 9), (1, 10),
-];
 
 pub fn render(text: &str) -> Vec<Glyph> {
     let mut page = Page { text, at: 0, glyphs: Vec::with_capacity(text.len()), templates: Vec::new(), script: None };
@@ -92,9 +87,7 @@ impl<'a> Page<'a> {
                     return self.glyphs.push(glyph.showing(ch));
                 }
             }
-            if let Some((_, (top, bottom))) =
-                VULGAR_FRACTIONS.chars().zip(VULGAR_VALUES).find(|(ch, _)| *ch == glyph.ch)
-            {
+            if let Some((_, top, bottom)) = VULGAR_FRACTIONS.iter().find(|(ch, ..)| *ch == glyph.ch) {
                 self.enter(None, glyph);
                 let fraction = format!(" {top}{FRACTION_SLASH}{bottom} ");
                 return self.glyphs.extend(fraction.chars().map(|ch| glyph.showing(ch)));

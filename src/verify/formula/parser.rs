@@ -24,10 +24,8 @@ use super::expr::{Expr, Operator, Rank};
 use super::glyph::Notation;
 use super::token::{Bracket, Gap, Kind, Token};
 use super::{Division, allow_bytes};
+use crate::lang::with_stack;
 use crate::math::Limit;
-
-const STACK_RESERVE: usize = 128 << 10;
-const STACK_GROWTH: usize = 2 << 20;
 
 /// `tokens` end with `End`.
 pub fn parse(tokens: &[Token], notation: Notation, division: Division) -> Result<Expr> {
@@ -113,7 +111,7 @@ impl<'a> Parser<'a> {
     fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Result<Expr>) -> Result<Expr> {
         Limit::Nesting.allow(self.depth)?;
         self.depth += 1;
-        let parsed = stacker::maybe_grow(STACK_RESERVE, STACK_GROWTH, || parse(self));
+        let parsed = with_stack(|| parse(self));
         self.depth -= 1;
         parsed
     }

@@ -24,6 +24,7 @@ mod wikitext;
 use std::ops::Range;
 
 pub use grid::{Cell, Grid, Heading, Row};
+pub use records::FORMULA_SIGNS;
 
 use crate::math::Limit;
 use layout::Layout;
